@@ -98,8 +98,8 @@ def test_doubtful_claims_are_refused(left, right, given):
 
 
 def test_true_but_undecided_is_refused():
-    with pytest.raises(NotProved):
-        check_nonnegative(a - 1 - sp.log(a))
+    with pytest.raises(NotProved, match="may be true"):
+        check_nonnegative(sp.exp(x) - 1 - x)
 
 
 def test_text_is_not_run():
@@ -110,8 +110,106 @@ def test_text_is_not_run():
 def test_assumptions_and_scope_are_displayed(capsys):
     check_equal(G, 1 - total(p[i] ** 2), given=simplex, scope="a note")
     shown = capsys.readouterr().out
-    for part in "(a note)", str(simplex[0]), "K positive integer", "p nonnegative":
-        assert part in shown
+    assert shown.startswith("✓ Checked (a note): Sum(")
+    assert shown.endswith("Assumed: Sum(p[i], (i, 1, K)) = 1; each p[i] >= 0.\n")
+
+
+def test_a_tick_names_its_step_and_what_it_needs_to_be_defined(capsys):
+    check_equal(total(p[i] * (1 / p[i] - 1)), K - 1, simplex + [K >= 2], step="a step")
+    assert capsys.readouterr().out == (
+        "✓ Checked (K ≥ 2): a step. Assumed: Sum(p[i], (i, 1, K)) = 1; K >= 2; "
+        "each p[i] >= 0; each p[i] != 0.\n"
+    )
+
+
+s, j = sp.Symbol("s", nonnegative=True), sp.Symbol("j", positive=True, integer=True)
+lam, half, D, Limit = sp.Symbol("lambda"), sp.S.Half, sp.Derivative, sp.Limit
+F = G - lam * (total(p[i]) - 1)
+F_entropy = total(-p[i] * sp.log(p[i])) - lam * (total(p[i]) - 1)
+jump = sp.Piecewise((0, sp.Eq(s, 0)), (-sp.log(s), True))
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "given", "reason"),
+    [
+        (D(total(p[i] ** 2), p[i]), 2, simplex, "i is the index of a sum"),
+        (D(1 - sp.Max(x, 1 - x), x), 0, [sp.Eq(x, half)], "corner"),
+        (D(F, p[j]), 1 - 2 * p[j] - lam, [], "false at"),  # j may be above K
+        (D(total(p[i]), K), 0, [], "vary smoothly"),
+        (Limit(jump, s, 0), 0, [], "beyond the check"),
+        (Limit(s**a, a, 0), 1, [sp.Eq(s, 0)], "depend on the other"),
+        (Limit((y + a) / (y + 2 * a), a, 0), 1, [], "depend on the other"),
+        (Limit(sp.sin(1 / a), a, 0), 0, [], "no finite value"),
+        (Limit(x * sp.log(x), x, 0, "+-"), 0, [], "undefined near"),
+        (sp.Sum(1 / (K - 1), (i, 2, K)), 1, [sp.Eq(K, 1)], "no terms"),
+        (sp.Sum(1, (i, 1, a)), a, [], "whole number"),
+        (sp.Sum(1, (i, 3, 1)), -1, [], "no terms"),
+        (sp.Sum(x, (i, 1, sp.oo)), 0, [], "not a finite"),
+        (sp.Sum(p[i], (i, 1, 10**9)), 0, [], "up to 200"),
+        ((x + y + 1) ** 10**6, 0, [], "up to 200"),
+        (sp.Product(a, (i, 1, K)), a**K, [sp.Eq(a, p[i])], "beyond the check"),
+        (total(a), total(p[i]), [sp.Eq(a, p[i])], "i is the index of a sum"),
+        (x / y, 7, [sp.Eq(x, 7 * y), sp.Eq(y, 0)], "no numbers"),
+        (-a, 1, [sp.Eq(a + b, 1), b >= 2], "no numbers"),
+        (sp.zeros(0, 0), sp.zeros(0, 0), [], "not be empty"),
+        (sp.Function("f", positive=True)(x), 1, [], "beyond the check"),
+        (2 * x, 2 * sp.Symbol("x", positive=True), [], "both called x"),
+        (x, 1, [x == 1], "not a == b"),
+        (1 - 2 / K, 1 / K, [], r"false at K = \d: the left side is"),
+    ],
+)
+def test_a_refusal_gives_its_reason(left, right, given, reason):
+    with pytest.raises(NotProved, match=reason):
+        check_equal(left, right, given=given)
+    if reason not in ("not be empty", "both called x") and "false" not in reason:
+        with pytest.raises(NotProved, match=reason):
+            check_nonnegative(left, given=given)
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "given"),
+    [
+        (D(F, p[j]), 1 - 2 * p[j] - lam, [j <= K]),
+        (sp.diff(F, p[j]), 1 - 2 * p[j] - lam, j <= K),
+        (D(F_entropy, p[j]), -sp.log(p[j]) - 1 - lam, [j <= K]),
+        (D(F, p[1]), 1 - 2 * p[1] - lam, []),
+        (D(F, lam), 0, simplex),
+        (a, 1 / K, sp.Eq(K * a, 1)),
+        (sp.Sum(p[i], (i, 1, 3)), p[1] + p[2] + p[3], []),
+        (p[1] + p[2], 1, [*simplex, sp.Eq(K, 2)]),
+        (total(i), K * (K + 1) / 2, []),
+        (sp.log(x - x**2), sp.log(x) + sp.log(1 - x), (x > 0) & (x < 1)),
+        (sp.Max(x, 1 - x), x, [x >= half]),
+        (Limit(1 - 1 / K, K, sp.oo), 1, []),
+        (x, 5000, [sp.Eq(x + y, 10**4), sp.Eq(x, y), K > 1000]),
+    ],
+)
+def test_what_a_student_tries_first(left, right, given):
+    check_equal(left, right, given=given)
+    with pytest.raises(NotProved, match="false"):
+        check_equal(left, right + 1, given=given)
+
+
+@pytest.mark.parametrize(
+    ("expression", "given"),
+    [
+        (x * (1 - x), [x >= 0, x <= 1]),
+        (x - x**2, [x >= 0, x <= 1]),
+        (G, simplex),
+        (total(-p[i] * sp.log(p[i])), simplex),
+        (1 - a, [sp.Eq(a + b, 1)]),
+        (K - 2, [K > 1]),
+        (a - 1 - sp.log(a), []),
+    ],
+)
+def test_signs_that_a_student_tries_first(expression, given):
+    check_nonnegative(expression, given=given)
+    with pytest.raises(NotProved, match="false"):
+        check_nonnegative(expression - half, given=given)
+
+
+def test_an_absent_class_may_be_a_float():
+    assert symbolic.entropy([0.0, 1.0]) == 0
 
 
 @pytest.mark.parametrize(
