@@ -7,7 +7,7 @@ book: .venv/ready
 	$(BIN)/jupyter-book build . -W
 
 test: .venv/ready-to-test lint book
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n auto --maxprocesses 4
 
 lint: .venv/ready-to-test
 	$(BIN)/ruff check .

@@ -11,12 +11,17 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
+from sphinx.errors import SphinxError
 
 import impurity
 from exercise_directive import Exercise
 from impurity.widgets import BUILDING_BOOK
 from notebook_export import export
+from printed.notes import Misprint
+from printed.proofs import check_page
+from printed.ties import last_cell
 
+HERE = Path(__file__).parent
 PACKAGE = Path(impurity.__file__).parent
 MATHS_THEN_STOP = r'<span class="math [^>]*>[^<]{,60}</span>[.,;:?)]+'
 LIBRARIES = ["numpy", "sympy", "matplotlib", "pandas", "scipy", "scikit-learn"]
@@ -27,11 +32,14 @@ def setup(app: Sphinx) -> dict[str, Any]:
     sources = sorted(PACKAGE.rglob("*.py"))
     # Sphinx reads every page again when such a value changes. Cells never use a key.
     cells_use = [path for path in sources if path.parent.name != "keys"]
+    cells_use += sorted(HERE.glob("printed/*.py"))
     app.add_config_value("cells_digest", digest(cells_use), "env")
-    pages_use = sources + sorted(Path(__file__).parent.glob("*.py"))
+    pages_use = sources + sorted(HERE.rglob("*.py"))
     app.add_config_value("pages_digest", digest(pages_use), "env")
     app.add_directive("exercise", Exercise)
+    app.connect("source-read", check_equations)
     app.connect("source-read", add_fingerprint)
+    app.connect("doctree-read", mark_ticks)
     app.connect("doctree-read", add_download_link)
     app.connect("env-updated", write_every_page)
     app.connect("html-page-context", drop_thebe, priority=900)
@@ -45,15 +53,34 @@ def digest(paths: list[Path]) -> str:
     return sha256(versions + b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
+def check_equations(app: Sphinx, page: str, source: list[str]) -> None:
+    """Prove the printed equations, and have the page's own checks tied to them."""
+    try:
+        ticked, ties = check_page(source[0]), last_cell(source[0])
+    except Misprint as misprint:
+        raise SphinxError(f"{page}.md, {misprint}") from None
+    if "step=" in source[0]:
+        ticked += hidden_cell(f"import sys\nsys.path.append({str(HERE)!r})\n{ties}")
+    source[0] = ticked
+
+
+def hidden_cell(code: str) -> str:
+    return f"\n```{{code-cell}} ipython3\n:tags: [remove-cell]\n{code}\n```\n"
+
+
+def mark_ticks(app: Sphinx, doctree: nodes.document) -> None:
+    for paragraph in doctree.findall(nodes.paragraph):
+        if paragraph.astext().startswith("✓ Checked"):
+            paragraph["classes"].append("tick")
+
+
 def add_fingerprint(app: Sphinx, page: str, source: list[str]) -> None:
     """Make the cache notice the package and the cells' tags: it compares only code."""
     lines = source[0].splitlines()
     cells = [line for line in lines if line.startswith((":tags:", "```{code-cell}"))]
     if cells:
         mark = sha256(repr((app.config.cells_digest, cells)).encode()).hexdigest()
-        source[0] += (
-            f"\n```{{code-cell}} ipython3\n:tags: [remove-cell]\n# {mark}\n```\n"
-        )
+        source[0] += hidden_cell(f"# {mark}")
 
 
 def add_download_link(app: Sphinx, doctree: nodes.document) -> None:

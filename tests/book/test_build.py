@@ -61,8 +61,10 @@ def test_a_rebuild_is_never_stale(book):
         ("[A link](nowhere.md)", "nowhere"),
         (
             "```{code-cell}\nfrom impurity.symbolic import *\ncheck_equal(1, 2)\n```",
-            "could not show",
+            "This is false",
         ),
+        ("% step: a step\n$$\n(K + 1)^2 = K^2 + 1.\n$$", r"line 1\d, the equation \(K"),
+        ("$$\n1 = 1\n$$", "needs a note"),
     ],
 )
 def test_a_warning_or_a_false_step_fails_every_build(book, text, cause):

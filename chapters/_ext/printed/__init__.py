@@ -1,0 +1,1 @@
+"""Check the equations that the pages print. CONTRIBUTING.md describes their notes."""
