@@ -10,8 +10,10 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from impurity.exercises import all_keys, typed
-from impurity.exercises.kinds import NOT_TRIED, UNREADABLE, Calculate, Choose, Feedback
+from impurity.exercises import all_keys
+from impurity.exercises.kinds import Calculate, Choose
+from impurity.exercises.typed import rules_for
+from impurity.exercises.verdict import NOT_TRIED, Feedback
 from notebook_export import exercise_title
 
 LEVELS = ["warm-up", "practice", "challenge", "review"]
@@ -31,6 +33,8 @@ class Exercise(SphinxDirective):
         title = exercise_title(Path(self.env.docname).name, number, level, key)
         box = nodes.admonition(classes=["exercise"], ids=[slug])
         box += nodes.title("", title)
+        if isinstance(key, Choose):
+            self.spell_out_answer(key)
         self.state.nested_parse(self.content, self.content_offset, box)
 
         folded = [i for i, part in enumerate(box.children) if _is_dropdown(part)]
@@ -45,21 +49,21 @@ class Exercise(SphinxDirective):
             box.insert(folded[0], nodes.paragraph(text=note))
         return [box]
 
+    def spell_out_answer(self, key: Choose) -> None:
+        """Put the option in place of its letter, which the page does not show."""
+        letter = f"**Answer: ({key.answer}).**"
+        option = f"**Answer:** {key.texts[key.answer].removesuffix('.')}."
+        if not any(letter in line for line in self.content):
+            raise self.error(f"the solution must end with {letter}")
+        self.content.replace(letter, option)
+
     def number_form(self, key: Calculate, title: str) -> list[nodes.Node]:
         field = _html(
             f"<label>Your answer ({key.prompt()})"
             '<input type="text" name="answer" autocomplete="off"></label>'
         )
-        bands = key.bands()
-        rules = {
-            "respelled": typed.RESPELLED,
-            "number": typed.NUMBER,
-            "maxLength": typed.MAX_LENGTH,
-            "bands": [band[:2] for band in bands],
-        }
-        feedback = {str(place): said for place, (_, _, said) in enumerate(bands)}
-        feedback |= {"unreadable": UNREADABLE, "otherwise": key.otherwise}
-        return self.form(title, [field], feedback, json.dumps(rules))
+        rules = rules_for(key.unit) | {"bands": key.bands()}
+        return self.form(title, [field], key.replies(), json.dumps(rules))
 
     def choice_form(self, key: Choose, title: str) -> list[nodes.Node]:
         fields = [_html("<fieldset><legend>Choose one</legend>")]

@@ -80,7 +80,7 @@ def _exercise_cells(slug: str, title: str, body: str) -> Iterator[NotebookNode]:
     if starter := PYTHON.search(question):
         question, code = question.replace(starter[0], ""), starter[1]
     if isinstance(key, Choose):
-        question += "\n\n".join(key.texts.values())
+        question += "\n\n".join(f"({x}) {text}" for x, text in key.texts.items())
     if isinstance(key, Calculate | Choose):
         code = f'# Between the quotes: {key.prompt()}.\ncheck("{slug}", "")'
     yield _markdown(f"***\n\n**{title}**\n\n{question}")

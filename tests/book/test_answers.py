@@ -2,11 +2,13 @@
 
 import re
 
-import typed_answers
-from book_files import pages_with
+import pytest
+
+from book_files import PAGES, pages_with
 from impurity.exercises import all_keys, check
 from impurity.exercises.kinds import Calculate
 from notebook_export import EXERCISE
+from typed_answers import REPLIES
 
 SHOWN = """form => [...form.querySelectorAll('[data-for]:not([hidden])')].map(p => {
   const copy = p.cloneNode(true);
@@ -21,6 +23,10 @@ def assert_agrees_with_the_package(form, slug, answer):
     [(verdict, text)] = form.evaluate(SHOWN)
     assert (verdict == "right") == feedback.right
     assert re.findall(r"\w+", text) == re.findall(r"\w+", plain), answer
+
+
+def letters(form):
+    return form.get_by_role("radio").evaluate_all("all => all.map(e => e.value)")
 
 
 def type_answer(form, slug, answer):
@@ -40,19 +46,33 @@ def test_every_form_gives_the_keys_feedback(visit, source):
                 type_answer(form, slug, f"{float(number):.3f}")
         elif key.kind == "choose":
             form.get_by_role("radio").first.press("Space")
-            for letter in key.texts:
+            assert sorted(letters(form)) == list(key.texts)
+            assert not re.search(r"\([a-d]\)", page.locator(f"#{slug}").text_content())
+            for letter in letters(form):
                 page.keyboard.press("Enter")
                 assert_agrees_with_the_package(form, slug, letter)
                 page.keyboard.press("ArrowDown")
 
 
-def test_answers_as_people_type_them(visit):
-    form = visit("welcome").locator("#first-try form")
+@pytest.mark.parametrize("slug", REPLIES)
+def test_answers_as_people_type_them(visit, slug):
+    [source] = [p for p in PAGES if f"{{exercise}} {slug} " in p.read_text("utf-8")]
+    form = visit(source.stem).locator(f"#{slug} form")
     elements = form.locator("*").count()
-    typed = typed_answers.RIGHT + typed_answers.WRONG + typed_answers.UNREADABLE
-    for answer in [*typed, "", "0.37"]:
-        type_answer(form, "first-try", answer)
+    for answers in [[""], *REPLIES[slug].values()]:
+        for answer in answers:
+            type_answer(form, slug, answer)
     assert form.locator("*").count() == elements
+
+
+def test_options_are_shuffled_and_the_solution_spells_out_its_answer(visit):
+    orders = set()
+    for _ in range(2):
+        page = visit("review-1")
+        orders |= {tuple(letters(form)) for form in page.locator("form.answer").all()}
+    assert len(orders) > 1  # ten shuffles agree by chance once in ten million
+    solution = page.locator("#review-grouping details").last.text_content()
+    assert "Answer: It rises by 1 bit." in solution
 
 
 def test_a_hint_opens_by_keyboard(visit):

@@ -1,11 +1,13 @@
 """Keys for chapter 4."""
 
-from math import log, log2, sqrt
+from math import log, sqrt
 
 import numpy as np
 
 from impurity import entropy, gini
+from impurity.exercises.choices import the_one
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.samples import some_counts
 
 chord = gini([[1, 9], [5, 5]]).mean()
 crossing = (1 - sqrt(1 - 1 / (2 * log(2)))) / 2
@@ -15,6 +17,18 @@ def terms_needed(counts: list[int]) -> int:
     p, m = np.array(counts) / sum(counts), np.arange(1, 999)
     sums = np.append(0, np.cumsum((1 - p) ** m[:, None] @ p / m))
     return int(np.sum(entropy(counts, np.e) - sums > 0.01))
+
+
+reports = {
+    (0.75, 0.75, 2): "The node $(1, 1, 1, 1)$ has just these scores.",
+    (0.1, 0.18, 0.469): "The node $(9, 1)$ has just these scores.",
+    (0.35, 0.455, 0.65): "No node has $G$ above $H/2$.",
+}
+scaled = {
+    (1, 1, 1): "Both scaled measures are 1 there.",
+    (1, 1, 0): "The absent class lowers scaled entropy more.",
+    (8, 1, 1): "Entropy makes much of two rare classes, and is higher.",
+}
 
 
 KEYS: dict[str, Key] = {
@@ -31,14 +45,8 @@ KEYS: dict[str, Key] = {
         },
     ),
     "impossible-scores": Choose(
-        *(
-            (
-                f"$E = {E}$, $G = {G}$, $H = {H}$",
-                not E <= G <= H / 2,
-                f"Here $H/2 = {H / 2}$, to be compared with $G$.",
-            )
-            for E, G, H in [(0.75, 0.75, 2), (0.1, 0.18, 0.469), (0.35, 0.455, 0.65)]
-        )
+        {f"$E = {E}$, $G = {G}$, $H = {H}$": why for (E, G, H), why in reports.items()},
+        answer=the_one(not E <= G <= H / 2 for E, G, H in reports),
     ),
     "where-bends-match": Calculate(
         crossing,
@@ -49,18 +57,15 @@ KEYS: dict[str, Key] = {
         },
     ),
     "scaled-order": Choose(
-        *(
-            (f"${node}$", gini(node) / (2 / 3) > entropy(node) / log2(3) + 1e-12, why)
-            for node, why in [
-                ((1, 1, 1), "Both scaled measures are 1 there."),
-                ((1, 1, 0), "The absent class lowers scaled entropy more."),
-                ((8, 1, 1), "Entropy makes much of two rare classes, and is higher."),
-            ]
-        )
+        {f"${node}$": why for node, why in scaled.items()},
+        answer=the_one(
+            gini(node) / (2 / 3) > entropy(node, 3) + 1e-12 for node in scaled
+        ),
     ),
     "entropy-series": Code(
         terms_needed,
-        [([1, 1],), ([2, 1, 1],), ([99, 1],), ([3, 0, 1],), ([4],)],
+        [([1, 1],), ([2, 1, 1],), ([99, 1],), ([3, 0, 1],), ([4],), ([999, 1],)],
+        lambda random: (some_counts(random),),
         {"That is one term too many.": lambda counts: terms_needed(counts) + 1},
     ),
     "entropy-above-collision": Prove(),

@@ -1,27 +1,35 @@
 """Keys for chapter 11."""
 
-from typing import Any
+from collections.abc import Sequence
+from itertools import pairwise
+from random import Random
 
-import numpy as np
-
-from impurity import best_split, gini, grow
+from impurity import gain, gini
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
 
+
+def gain_at(threshold: float, values: Sequence[float], labels: list[int]) -> float:
+    children = [[0, 0], [0, 0]]
+    for value, label in zip(values, labels):
+        children[value > threshold][label] += 1
+    return gain(children)
+
+
+def best_gain(values: Sequence[float], labels: list[int]) -> float:
+    return max(gain_at(value, values, labels) for value in set(values))
+
+
+def some_rows(random: Random) -> tuple[list[float], list[int]]:
+    """Draw a column, with repeated, negative and fractional values, and its labels."""
+    rows, step = random.randint(2, 12), random.choice([1, 0.25, 10])
+    values = [step * random.randint(-3, 6) for _ in range(rows)]
+    return values, random.choices([0, 1], k=rows)
+
+
 values = [3, 1, 3, 7, 1, 9, 7, 3]
-x, y = np.array([[1], [2], [4], [7], [8]]), list("ababb")
-by_hand: Any = best_split(x, y)
-plain, logged = ([node for node, _ in grow(X, y).root.walk()] for X in (x, np.log(x)))
-same_rows = str([node.counts for node in plain]) == str(
-    [node.counts for node in logged]
-)
-same_questions = str(plain[0].split) == str(logged[0].split)
+x, y = [1, 2, 4, 7, 8], [0, 1, 0, 1, 1]
+midpoints = [(a + b) / 2 for a, b in pairwise(x)]
 saved = 10 / 100 * gini([8, 2])
-
-
-def best_gain(values: Any, labels: Any) -> float:
-    split = best_split(np.c_[values], labels)
-    return split.gain if split else 0.0
-
 
 KEYS: dict[str, Key] = {
     "count-the-thresholds": Calculate(
@@ -31,27 +39,29 @@ KEYS: dict[str, Key] = {
             "Count the gaps between the values, not the values.": len(set(values)),
         },
         digits=0,
+        unit="thresholds",
     ),
     "best-threshold-by-hand": Calculate(
-        by_hand.threshold,
+        max(midpoints, key=lambda threshold: gain_at(threshold, x, y)),
         {
-            "That is the gain. Which threshold gives it?": by_hand.gain,
+            "That is the gain. Which threshold gives it?": best_gain(x, y),
             "That makes a pure child, but a smaller one than another cut does.": 1.5,
-            "That is the right cut. Give the midpoint of its gap.": x[2, 0],
+            "That is the right cut. Give the midpoint of its gap.": x[2],
         },
     ),
     "rescale-a-feature": Choose(
-        ("Nothing at all.", same_questions, "The questions are now about logarithms."),
-        (
-            "The thresholds, but not how the training rows are divided.",
-            same_rows and not same_questions,
-            "Only the order of the values matters to the gains.",
-        ),
-        (
-            "The shape of the tree, since large values are squeezed together.",
-            not same_rows,
-            "A gain depends on which rows go left, not on how far apart they are.",
-        ),
+        {
+            "Nothing, not even the thresholds.": (
+                "The questions are now about logarithms, so their numbers change."
+            ),
+            "The thresholds, and nothing else.": (
+                "Only the order of the values matters to the gains."
+            ),
+            "The thresholds, and the tree's shape.": (
+                "A gain depends on which rows go left, not on how far apart they are."
+            ),
+        },
+        answer="b",
     ),
     "rent-of-a-branch": Calculate(
         saved / 2,
@@ -59,6 +69,9 @@ KEYS: dict[str, Key] = {
             "The node holds only a tenth of the rows.": gini([8, 2]) / 2,
             "Pruning leaves one leaf, so only two are extra.": saved / 3,
             "That is the whole saving. Share it among the extra leaves.": saved,
+            "That counts the cost in rows. Divide by the rows of the whole tree.": (
+                100 * saved / 2
+            ),
         },
     ),
     "best-gain-by-running-sums": Code(
@@ -70,8 +83,13 @@ KEYS: dict[str, Key] = {
             ([3, 3, 3], [0, 1, 1]),
             ([1, 2], [0, 0]),
             ([7], [1]),
+            ([1, 2, 3, 4, 5, 6], [1, 0, 0, 0, 0, 0]),
         ],
+        some_rows,
         {
+            "That tries only the mean. Try every threshold.": lambda x, y: gain_at(
+                sum(x) / len(x), x, y
+            ),
             "Sort the rows by value first.": lambda x, y: best_gain(range(len(x)), y),
             "No threshold can come between two equal values.": lambda x, y: best_gain(
                 range(len(x)), [label for _, label in sorted(zip(x, y))]

@@ -1,22 +1,52 @@
 """Keys for chapter 12."""
 
+from copy import deepcopy
+from itertools import islice, pairwise
 from math import log
+from random import Random
 
 import numpy as np
 
-from impurity import entropy, gain, gain_ratio, gini, grow
+from impurity import entropy, gain, gain_ratio, gini
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.measures import Measure
 
 sunny, three = [[2, 0], [1, 1], [0, 1]], [[4, 0], [0, 2], [0, 2]]
-with_copy = grow([[x, x] for x in range(6)], list("aabbac"))
-asked = [node.split.feature for node, _ in with_copy.root.walk() if node.split]
+Splits = list[list[list[int]]]
 
 
-def choose(splits: list[list[list[int]]]) -> int:
-    gains = [gain(split, entropy) for split in splits]
-    eligible = [k for k, g in enumerate(gains) if g >= np.mean(gains) - 1e-12]
-    return max(eligible, key=lambda k: gain_ratio(splits[k]))
+def best_ratios(splits: Splits, measure: Measure = entropy) -> list[int]:
+    """List the positions that tie for the best ratio, among gains not below average."""
+    gains = np.array([gain(split, measure) for split in splits])
+    eligible = np.flatnonzero(gains >= gains.mean() - 1e-12).tolist()
+    ratios = {k: gain_ratio(splits[k]) for k in eligible}
+    return [k for k in eligible if ratios[k] >= max(ratios.values()) - 1e-9]
 
+
+def some_splits(random: Random) -> tuple[Splits]:
+    """Draw splits of one node. Now and then, they are three copies of one split."""
+    parent = [random.randint(2, 12) for _ in range(random.randint(2, 3))]
+    rows = [label for label, n in enumerate(parent) for _ in range(n)]
+
+    def split() -> list[list[int]]:
+        random.shuffle(rows)
+        cuts = sorted(random.sample(range(1, len(rows)), random.randint(1, 3)))
+        children = [rows[a:b] for a, b in pairwise([0, *cuts, len(rows)])]
+        return [[child.count(k) for k in range(len(parent))] for child in children]
+
+    if random.random() < 0.2:
+        only = split()
+        return ([deepcopy(only) for _ in range(3)],)
+    return ([split() for _ in range(random.randint(2, 6))],)
+
+
+def rounds_up(split: list[list[int]]) -> bool:
+    """Tell whether rounding puts the mean of three such gains above each of them."""
+    return 3 * gain(split, entropy) / 3 > gain(split, entropy)
+
+
+small_splits = ([[a, 1], [2, b]] for a in range(2, 20) for b in range(2, 20))
+three_equal = [([split] * 3,) for split in islice(filter(rounds_up, small_splits), 3)]
 
 KEYS: dict[str, Key] = {
     "sunny-temperature": Calculate(
@@ -28,6 +58,7 @@ KEYS: dict[str, Key] = {
             "The children are not weighted.": entropy([3, 2]) - entropy(sunny).mean(),
             "That is in nats, not bits.": gain(sunny, entropy) * log(2),
         },
+        unit="bits",
     ),
     "ratio-by-hand": Calculate(
         gain_ratio(three),
@@ -48,31 +79,41 @@ KEYS: dict[str, Key] = {
         },
     ),
     "copied-column": Choose(
-        (
-            "The same as the original.",
-            asked.count(1) == asked.count(0),
-            "Only the column that is asked about earns anything.",
-        ),
-        ("All of the original's.", 0 not in asked, "Ties go to the first column."),
-        ("None.", 1 not in asked, "It loses every tie."),
+        {
+            "Half of what the original had.": (
+                "Only the column that is asked about earns anything, and a tie is not "
+                "shared."
+            ),
+            "All of what the original had.": (
+                "Ties go to the first column, and the copy is the last."
+            ),
+            "None of what the original had.": "It loses every tie.",
+        },
+        answer="c",
     ),
     "c45-choice": Code(
-        choose,
+        lambda splits: best_ratios(splits)[0],
         [
             ([[[2, 2], [4, 2], [3, 1]], [[2, 3], [4, 0], [3, 2]], [[6, 2], [3, 3]]],),
             ([[[9, 4], [0, 1]], [[6, 2], [3, 3]], [[2, 3], [4, 0], [3, 2]]],),
             ([[[2, 0], [2, 0], [0, 2], [0, 2]], [[4, 1], [0, 3]], [[2, 2], [2, 2]]],),
             ([[[3, 1], [1, 3]]],),
             ([[[0, 1], [9, 4]], [[3, 4], [6, 1]]],),
+            *three_equal,
         ],
+        some_splits,
         {
             "That is ID3's rule, the greatest gain.": lambda splits: np.argmax(
                 [gain(split, entropy) for split in splits]
+            ),
+            "That averages the Gini gains. Give `gain` the measure `entropy`.": (
+                lambda splits: best_ratios(splits, gini)[0]
             ),
             "First rule out the gains that are below average.": lambda splits: (
                 np.argmax([gain_ratio(split) for split in splits])
             ),
         },
+        ties=best_ratios,
     ),
     "ratio-of-one": Prove(),
 }

@@ -2,6 +2,7 @@
 
 import sympy as sp
 
+from impurity.exercises.choices import the_one
 from impurity.exercises.kinds import Calculate, Choose, Formula, Key, Prove
 
 p1, p2, p3, lam, m, n = sp.symbols("p1 p2 p3 lambda m n", positive=True)
@@ -15,12 +16,9 @@ def stationary(f: sp.Expr, *p: sp.Symbol) -> list[dict]:
 f = p1 * p2**2 + 3 * p1
 point = {p1: sp.Rational(1, 4), p2: sp.Rational(3, 4)}
 slope = {1: 5, 2: 2, 3: 4}
-fastest = max(slope.values()) - min(slope.values())
+rates = {(j, i): slope[i] - slope[j] for j, i in [(3, 1), (2, 3), (2, 1), (1, 2)]}
 [bowl] = stationary(p1**2 + 3 * p2**2, p1, p2)
 [bag] = stationary(m * sp.log(p1) + n * sp.log(p2), p1, p2)
-plane = p1 + 2 * p2 + 3 * p3
-at_centre = plane.subs(dict.fromkeys([p1, p2, p3], sp.Rational(1, 3)))
-at_best_corner = max(sp.Poly(plane).coeffs())
 
 KEYS: dict[str, Key] = {
     "partial-derivative": Calculate(
@@ -34,14 +32,13 @@ KEYS: dict[str, Key] = {
         },
     ),
     "which-way-uphill": Choose(
-        *(
-            (
-                f"From class {j} to class {i}.",
-                slope[i] - slope[j] == fastest,
-                f"That move changes $f$ at the rate ${slope[i]} - {slope[j]}$.",
+        {
+            f"From class {j} to class {i}.": (
+                f"That move changes $f$ at the rate ${slope[i]} - {slope[j]}$."
             )
-            for j, i in [(3, 1), (2, 3), (2, 1), (1, 2)]
-        )
+            for j, i in rates
+        },
+        answer=the_one(rate == max(rates.values()) for rate in rates.values()),
     ),
     "multiplier-of-a-bowl": Calculate(
         bowl[lam],
@@ -53,21 +50,16 @@ KEYS: dict[str, Key] = {
         },
     ),
     "no-stationary-point": Choose(
-        (
-            "$f$ has no maximum on the simplex.",
-            not plane.is_polynomial(),
-            "$f$ is continuous, so the extreme value theorem gives it one.",
-        ),
-        (
-            "The maximum is on the boundary.",
-            not stationary(plane, p1, p2, p3),
-            "It exists, and it cannot be interior.",
-        ),
-        (
-            "The maximum is at the even mixture.",
-            at_centre >= at_best_corner,
-            "That is an interior point, so it would have to be stationary.",
-        ),
+        {
+            "$f$ has no maximum on the simplex.": (
+                "$f$ is continuous, so the extreme value theorem gives it one."
+            ),
+            "The maximum is on the boundary.": "It exists, and it cannot be interior.",
+            "The maximum is at the centre.": (
+                "That is an interior point, so it would have to be stationary."
+            ),
+        },
+        answer="b",
     ),
     "best-bag": Formula(
         bag[p1],

@@ -1,16 +1,16 @@
 """Keys for chapter 7."""
 
 from itertools import count
-from math import ceil, e, exp, isclose, log, log2
+from math import ceil, e, exp, log, log2
 
 import numpy as np
 
 from impurity import entropy
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.samples import some_counts
 
 multiplier = -log2(1 / 8) - 1 / log(2)
 fewest = next(k for k in count(1) if entropy([1] * k) >= 3.4)
-bound, largest = (log(2) - 1) + 4 / 2, entropy([1] * 4, base=e)
 half_first = [4, 1, 1, 1, 1]
 
 
@@ -27,6 +27,7 @@ KEYS: dict[str, Key] = {
             "The constant in the derivative is $1/\\ln 2$, not 1.": log2(8) - 1,
             "That is the largest entropy, not the multiplier.": log2(8),
         },
+        unit="bits",
     ),
     "entropy-fewest-classes": Calculate(
         fewest,
@@ -35,23 +36,19 @@ KEYS: dict[str, Key] = {
             "That treats the entropy as nats, and it is in bits.": ceil(exp(3.4)),
         },
         digits=0,
+        unit="classes",
     ),
     "tangent-elsewhere": Choose(
-        (
-            "Nothing, since the curve crosses that tangent.",
-            bound < largest,
-            "A concave curve lies below every one of its tangents.",
-        ),
-        (
-            "The same bound, $\\ln 4$.",
-            isclose(bound, largest),
-            "Add up the new line over four shares, and compare.",
-        ),
-        (
-            "A true bound, but one that no node reaches.",
-            bound > largest,
-            "Four shares cannot all be $1/2$.",
-        ),
+        {
+            "Nothing, since the curve crosses that tangent.": (
+                "A concave curve lies below every one of its tangents."
+            ),
+            "The same bound as before, $\\ln 4$.": (
+                "Added up over four shares, the new line gives more than $\\ln 4$."
+            ),
+            "A true bound that no node reaches.": "Four shares cannot all be $1/2$.",
+        },
+        answer="c",
     ),
     "entropy-one-share-fixed": Calculate(
         entropy(half_first),
@@ -60,10 +57,12 @@ KEYS: dict[str, Key] = {
             "That needs five equal shares, but the first is $1/2$.": log2(5),
             "The second group's entropy must be weighted by its share.": 1 + log2(4),
         },
+        unit="bits",
     ),
     "entropy-shortfall": Code(
         shortfall,
         [([9, 5],), ([2, 1, 1],), ([3, 3, 3],), ([4, 4, 0, 0],), ([0, 7, 0],)],
+        lambda random: (some_counts(random),),
         {
             "That is in nats, not bits.": lambda c: shortfall(c) * log(2),
             "An absent class still counts towards $K$.": lambda c: shortfall(

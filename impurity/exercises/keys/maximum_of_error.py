@@ -1,11 +1,14 @@
 """Keys for chapter 8."""
 
 from itertools import accumulate, combinations_with_replacement
+from random import Random
 
 import numpy as np
 
 from impurity import gini, misclassification
+from impurity.exercises.choices import the_one
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.samples import some_counts
 
 elevens = [c for c in combinations_with_replacement(range(12), 4) if sum(c) == 11]
 worst = misclassification(elevens).max()
@@ -17,6 +20,21 @@ def ahead(first: list[int], second: list[int]) -> bool:
     return all(a * sum(second) >= b * sum(first) for a, b in sums)
 
 
+def two_nodes(random: Random) -> tuple[list[int], list[int]]:
+    """Draw two nodes. Often the second has nearly the first's shares, or just them."""
+    first = some_counts(random)
+    second = [3 * n for n in random.sample(first, len(first))]
+    second[0] += random.choice([0, 1])
+    return first, random.choice([second, some_counts(random, len(first))])
+
+
+points = {
+    (4, 4, 2): "Two classes tie for the lead, so $E$ has a ridge there.",
+    (6, 2, 2): "One class leads alone, and a tie for second place does not matter.",
+    (3, 3, 3): "All three classes tie for the lead, so three ridges meet there.",
+}
+
+
 KEYS: dict[str, Key] = {
     "error-eleven-samples": Calculate(
         worst,
@@ -26,14 +44,8 @@ KEYS: dict[str, Key] = {
         },
     ),
     "error-smooth-point": Choose(
-        *(
-            (
-                f"${node}$",
-                node.count(max(node)) == 1,
-                "A tie for the lead makes a ridge, and no other tie does.",
-            )
-            for node in [(4, 4, 2), (6, 2, 2), (3, 3, 3)]
-        )
+        {f"${node}$": why for node, why in points.items()},
+        answer=the_one(node.count(max(node)) == 1 for node in points),
     ),
     "gini-given-error": Calculate(
         evened,
@@ -55,6 +67,7 @@ KEYS: dict[str, Key] = {
             ([2, 0], [5, 5]),
             ([1, 1], [3, 3]),
         ],
+        two_nodes,
         {
             "Sort the counts first, from largest to smallest.": ahead,
             "Rounding has spoiled a tie. Compare whole numbers.": lambda a, b: all(

@@ -12,7 +12,6 @@ multiplier = sp.diff(x * (1 - x), x).subs(x, sp.Rational(1, 5))
 fewest = next(k for k in count(1) if gini([1] * k) >= 0.87)
 tens = [c for c in combinations_with_replacement(range(11), 4) if sum(c) == 10]
 best = gini(tens).max()
-cube = x**3
 squares = s**2 + (K - 1) * ((1 - s) / (K - 1)) ** 2
 
 KEYS: dict[str, Key] = {
@@ -29,6 +28,7 @@ KEYS: dict[str, Key] = {
         fewest,
         {"Work out the maximum for that many classes. Round up.": fewest - 1},
         digits=0,
+        unit="classes",
     ),
     "gini-ten-samples": Calculate(
         best,
@@ -39,26 +39,20 @@ KEYS: dict[str, Key] = {
         },
     ),
     "gini-which-step": Choose(
-        (
-            "A maximum exists.",
-            not cube.is_polynomial(),
-            "$S$ is continuous, so it does.",
-        ),
-        (
-            "It is not on the boundary.",
-            (2 * cube.subs(x, x / 2) - cube).is_negative,
-            "Sharing out a class lowers $S$, and the corners win.",
-        ),
-        (
-            "The partial derivatives are continuous.",
-            not cube.diff(x).is_polynomial(),
-            "They are, since $S$ is a polynomial.",
-        ),
-        (
-            "There is one interior stationary point.",
-            len(sp.solve(cube.diff(x) - s, x)) != 1,
-            "There is: equal values of $3p_i^2$ make positive shares equal.",
-        ),
+        {
+            "Step 1: a maximum exists.": "$S$ is continuous, so it does.",
+            "Step 2: it is not on the boundary.": (
+                "Sharing out a class lowers $S$, and the corners win."
+            ),
+            "Step 3: the multiplier rule applies.": (
+                "$S$ is a polynomial, so its partial derivatives are continuous, as "
+                "the rule needs."
+            ),
+            "Step 4: there is one stationary point.": (
+                "There is: equal values of $3p_i^2$ make positive shares equal."
+            ),
+        },
+        answer="b",
     ),
     "gini-one-share-fixed": Formula(
         1 - squares,

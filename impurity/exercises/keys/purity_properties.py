@@ -4,13 +4,16 @@ from math import log, log2
 
 from impurity import entropy, gini
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.samples import some_counts
 
 K = 1 / (1 - 0.9375)
-change = gini([9, 3, 1]) - gini([8, 2, 0])
 
 KEYS: dict[str, Key] = {
     "nats-to-bits": Calculate(
-        1.2 / log(2), {"That turns bits into nats. Go the other way.": 1.2 * log(2)}
+        1.2 / log(2),
+        {"That turns bits into nats. Go the other way.": 1.2 * log(2)},
+        unit="bits",
+        also=(1.2 / round(log(2), 3),),
     ),
     "effective-classes": Calculate(
         log2(K),
@@ -18,15 +21,20 @@ KEYS: dict[str, Key] = {
             "That is the number of classes. What is their entropy?": K,
             "That is in nats, not bits.": log(K),
         },
+        unit="bits",
     ),
     "one-more-of-each": Choose(
-        ("It rises.", change > 0, "The shares move towards the even node."),
-        (
-            "It stays the same.",
-            change == 0,
-            "Multiplying the counts keeps the shares. Adding to them does not.",
-        ),
-        ("It falls.", change < 0, "Work out the largest share, before and after."),
+        {
+            "It goes up.": "The shares move towards the even node.",
+            "It stays the same.": (
+                "Multiplying the counts keeps the shares. Adding to them does not."
+            ),
+            "It goes down.": (
+                "The largest share falls and the absent class appears, so the node is "
+                "less pure."
+            ),
+        },
+        answer="a",
     ),
     "split-a-class": Calculate(
         0.6 + 0.4**2 * gini([1, 1]),
@@ -39,6 +47,7 @@ KEYS: dict[str, Key] = {
     "scaled-entropy": Code(
         lambda c: entropy(c) / log2(len(c)),
         [([9, 5],), ([2, 2, 2],), ([4, 2, 1, 1],), ([3, 3, 0],), ([5, 0],)],
+        lambda random: (some_counts(random),),
         {
             "That is in bits, which can exceed 1.": entropy,
             "That divides bits by nats.": lambda c: entropy(c) / log(len(c)),

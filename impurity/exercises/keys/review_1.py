@@ -1,16 +1,8 @@
 """Keys for the review of Part I."""
 
-from math import e, isclose
-
-import numpy as np
-
-from impurity import entropy, gini, misclassification
+from impurity import entropy, gini
 from impurity.exercises.kinds import Choose, Key
 
-nodes = np.array([[9, 5, 0], [7, 2, 1], [5, 5, 0], [1, 1, 1], [8, 1, 1]])
-smallest = nodes.min(axis=1) / nodes.sum(axis=1)
-in_bits, in_nats = entropy(nodes).argsort(), entropy(nodes, e).argsort()
-before, after = entropy([7, 2, 1]), entropy([7, 7, 2, 2, 1, 1])
 middle, end = (
     (entropy(a) - entropy(b)) / (gini(a) - gini(b))
     for a, b in [([5, 5], [4, 6]), ([1, 9], [0, 10])]
@@ -18,66 +10,64 @@ middle, end = (
 
 KEYS: dict[str, Key] = {
     "review-zero": Choose(
-        (
-            "It is zero only for pure nodes.",
-            smallest[2] == 0,
-            "Any node with an absent class scores zero.",
-        ),
-        (
-            "It is largest for the even node.",
-            smallest.max() > smallest[3],
-            "The smallest share is at most the average share, so this one holds.",
-        ),
-        (
-            "It ignores the names of the classes.",
-            min(nodes[1]) != min(nodes[1][::-1]),
-            "A minimum does not depend on the order, so this one holds.",
-        ),
-        reread="[the theorem](03-purity-properties.md#Zero-exactly-when-pure)",
+        {
+            "It is zero only for pure nodes.": (
+                "Any node with an absent class scores zero."
+            ),
+            "It is largest for the even node.": (
+                "The smallest share is at most the average share, so this one holds."
+            ),
+            "It ignores the classes' names.": (
+                "A minimum does not depend on the order, so this one holds."
+            ),
+        },
+        answer="a",
+        reread="[the requirements](01-what-impure-means.md#What-a-measure-must-do)",
     ),
     "review-games": Choose(
-        *(
-            (game, measure([1, 1]) >= 0.7, f"Its top score is {measure([1, 1]):g}.")
-            for game, measure in [
-                ("Two draws.", gini),
-                ("Yes/no questions.", entropy),
-                ("Guess the majority.", misclassification),
-            ]
-        ),
-        reread="[The three together](02-three-measures.md#The-three-together)",
+        {
+            "Draw two balls.": (
+                "With two classes, two draws differ at most half of the time."
+            ),
+            "Ask yes/no questions.": "With two classes, entropy goes up to 1 bit.",
+            "Guess the majority class.": (
+                "With two classes, that guess is wrong at most half of the time."
+            ),
+        },
+        answer="b",
+        reread="[The even node](03-purity-properties.md#The-even-node)",
     ),
     "review-base": Choose(
-        ("It is reversed.", all(in_bits == in_nats[::-1]), "The factor is positive."),
-        (
-            "It changes for nodes with three or more classes.",
-            any(in_bits != in_nats),
-            "The factor does not depend on the classes.",
-        ),
-        ("It stays the same.", all(in_bits == in_nats), "The base is only a unit."),
+        {
+            "It is reversed.": (
+                "Every score is multiplied by $\\ln 2$, which is positive."
+            ),
+            "It changes if there are three or more classes.": (
+                "The factor between the units does not depend on the classes."
+            ),
+            "It stays the same for any classes.": "The base is only a unit.",
+        },
+        answer="c",
         reread="[The base](03-purity-properties.md#The-base-of-the-logarithm)",
     ),
     "review-grouping": Choose(
-        ("It rises by 1 bit.", isclose(after, before + 1), "One more question each."),
-        (
-            "It doubles.",
-            isclose(after, 2 * before),
-            "Stages add; they do not multiply.",
-        ),
-        ("It stays the same.", isclose(after, before), "There is more to find out."),
+        {
+            "It rises by 1 bit.": "Each label needs one more question.",
+            "It doubles.": "Stages add; they do not multiply.",
+            "It stays the same.": (
+                "There is more to find out: which half the sample is in."
+            ),
+        },
+        answer="a",
         reread="[The grouping rule](03-purity-properties.md#The-grouping-rule)",
     ),
     "review-bend": Choose(
-        ("The step in the middle.", middle > end, f"That ratio is {middle:.2f}."),
-        (
-            "The step at the end.",
-            end > middle,
-            f"It is {end:.2f}, against {middle:.2f}.",
-        ),
-        (
-            "It depends on the base.",
-            (end > middle) != (end / 2 > middle / 2),
-            "The base scales both ratios alike.",
-        ),
+        {
+            "The step from 0.5 to 0.4.": f"That ratio is only {middle:.2f}.",
+            "The step from 0.1 to 0.": f"It is {end:.2f}, against {middle:.2f}.",
+            "It depends on the base.": "The base scales both ratios alike.",
+        },
+        answer="b",
         reread="[sharpness](04-comparing-the-curves.md#Is-Gini-sharper?)",
     ),
 }

@@ -7,11 +7,9 @@ import numpy as np
 
 from impurity import entropy, gini, misclassification
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.samples import some_counts
 
 bag, halves = [5, 3, 2], [4, 2, 1, 1]
-rises = [
-    m([6, 2, 2]) > m([6, 4, 0]) + 1e-12 for m in (gini, entropy, misclassification)
-]
 differ = np.mean([a != b for a, b in permutations("r" * 9 + "b" * 5, 2)])
 
 KEYS: dict[str, Key] = {
@@ -32,20 +30,23 @@ KEYS: dict[str, Key] = {
             "The minus sign is missing: a surprise is positive.": -entropy(halves),
             "Weight each surprise by its share.": np.log2(8 / np.array(halves)).mean(),
         },
+        unit="bits",
     ),
     "which-measure-moves": Choose(
-        ("All three.", all(rises), "Has the largest share changed?"),
-        (
-            "Gini impurity and entropy, but not the error.",
-            rises == [True, True, False],
-            "The error sees only the largest share.",
-        ),
-        (
-            "Only entropy.",
-            rises == [False, True, False],
-            "Two balls from the old second class can now differ.",
-        ),
-        ("None.", not any(rises), "Two of the measures look at every class."),
+        {
+            "All three of the measures.": (
+                "The largest share is still 0.6, so the error cannot move."
+            ),
+            "Gini impurity and entropy.": "The error sees only the largest share.",
+            "Entropy, and neither of the others.": (
+                "Two balls from the old second class can now differ, so $G$ rises too."
+            ),
+            "None of the three measures.": (
+                "Two of the measures look at every class, and the minority is now more "
+                "mixed."
+            ),
+        },
+        answer="b",
     ),
     "without-replacement": Calculate(
         differ,
@@ -58,6 +59,7 @@ KEYS: dict[str, Key] = {
     "entropy-from-scratch": Code(
         entropy,
         [([1, 1], 2), ([9, 5], 4), ([1, 2, 3, 4], 2), ([3, 0, 1], 10), ([7], 2)],
+        lambda random: (some_counts(random), random.choice([2, e, 3, 10, 1.5])),
         {
             "That is always in nats. Use the base.": lambda c, _: entropy(c, e),
             "That is always in bits. Use the base.": lambda c, _: entropy(c),

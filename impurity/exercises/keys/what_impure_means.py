@@ -1,12 +1,22 @@
 """Keys for the welcome page and chapter 1."""
 
 from itertools import product
+from math import isclose
 
 from impurity import class_counts, gini, misclassification
+from impurity.exercises.choices import the_one
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.samples import some_labels
 
 west, other = [0, 1, 22], [3, 2, 2]
 nodes = [node for node in product(range(5), repeat=3) if sum(node) == 4]
+
+rivals = {
+    (3, 7, 5): "Adding 1 to each count makes the shares more even.",
+    (9, 3, 6): "It has the same shares, in another order.",
+    (6, 6, 0): "It has the same size and largest share, but its other shares differ.",
+}
+
 
 KEYS: dict[str, Key] = {
     "first-try": Calculate(
@@ -24,14 +34,8 @@ KEYS: dict[str, Key] = {
         },
     ),
     "same-impurity": Choose(
-        *(
-            (f"${node}$", abs(gini(node) - gini([2, 6, 4])) < 1e-12, why)
-            for node, why in [
-                ((3, 7, 5), "Adding 1 to each count makes the shares more even."),
-                ((9, 3, 6), "It has the same shares, in another order."),
-                ((6, 6, 0), "It has the same size and largest share, but no more."),
-            ]
-        )
+        {f"${node}$": why for node, why in rivals.items()},
+        answer=the_one(isclose(gini(node), gini([2, 6, 4])) for node in rivals),
     ),
     "guess-with-a-question": Calculate(
         (max(west) + max(other)) / 30,
@@ -51,11 +55,24 @@ KEYS: dict[str, Key] = {
             "Order matters here.": len({tuple(sorted(node)) for node in nodes}),
         },
         digits=0,
+        unit="lists",
     ),
     "majority-share": Code(
         lambda labels: 1 - misclassification(class_counts(labels)),
-        [(["rain", "sun", "rain"],), (["a", "b"],), (["sun"],), ([7, 2, 7, 7, 0],)],
-        {"That is a count. Divide by the total.": lambda y: class_counts(y).max()},
+        [
+            (["rain", "sun", "rain"],),
+            (["a", "b", "b"],),
+            (["a", "b"],),
+            (["sun"],),
+            ([2, 7, 7, 0, 7],),
+        ],
+        lambda random: (some_labels(random),),
+        {
+            "That is a count. Divide by the total.": lambda y: class_counts(y).max(),
+            "The first label need not be the commonest.": lambda y: (
+                y.count(y[0]) / len(y)
+            ),
+        },
     ),
     "parent-between-children": Prove(),
 }

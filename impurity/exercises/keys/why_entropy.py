@@ -1,18 +1,37 @@
 """Keys for chapter 10."""
 
 from math import log, log2, nan
+from random import Random
 
 from impurity import entropy, gini
+from impurity.exercises.choices import the_one
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.samples import some_counts
 
 log_loss = 3 / 4 * log2(4) + 1 / 4 * log2(4 / 3)
 squared_loss = 0.3 * ((1 - 0) ** 2 + (0 - 1) ** 2)
-linear_loss = {r: 0.7 * (1 - r) + 0.3 * r for r in (0.5, 0.7, 1)}
 
 
 def divergence(q: list[float], r: list[float]) -> float:
     return sum(a * log2(a / b) for a, b in zip(q, r) if a)
 
+
+def two_forecasts(random: Random) -> tuple[list[float], list[float]]:
+    """Draw shares q and r, where r is zero only if q is."""
+    q = some_counts(random)
+    r = [random.randint(1 if n else 0, 9) for n in q]
+    return [n / sum(q) for n in q], [n / sum(r) for n in r]
+
+
+forecasts = {
+    0.5: "That ignores the counts, and its average loss is {:.2f}.",
+    0.7: (
+        "That is the honest forecast, and its average loss is {:.2f}. Another pays "
+        "less."
+    ),
+    1: "This fine rewards exaggeration: the average loss is only {:.2f}.",
+}
+linear_loss = {r: 0.7 * (1 - r) + 0.3 * r for r in forecasts}
 
 KEYS: dict[str, Key] = {
     "log-loss-of-a-guess": Calculate(
@@ -22,6 +41,7 @@ KEYS: dict[str, Key] = {
             "That is in nats, not bits.": log_loss * log(2),
             "That is only the excess over the entropy.": log_loss - entropy([3, 1]),
         },
+        unit="bits",
     ),
     "bold-forecast": Calculate(
         squared_loss,
@@ -31,14 +51,13 @@ KEYS: dict[str, Key] = {
         },
     ),
     "linear-fine": Choose(
-        *(
-            (
-                f"$({r:g},\\ {1 - r:g})$",
-                loss == min(linear_loss.values()),
-                f"Its average loss is {loss:.2f}.",
-            )
-            for r, loss in linear_loss.items()
-        )
+        {
+            f"$({r:g},\\ {1 - r:g})$": why.format(linear_loss[r])
+            for r, why in forecasts.items()
+        },
+        answer=the_one(
+            loss == min(linear_loss.values()) for loss in linear_loss.values()
+        ),
     ),
     "divergence": Code(
         divergence,
@@ -48,6 +67,7 @@ KEYS: dict[str, Key] = {
             ([1.0, 0.0], [0.5, 0.5]),
             ([0.0, 0.9, 0.1], [0.0, 0.4, 0.6]),
         ],
+        two_forecasts,
         {
             "That is in nats, not bits.": lambda q, r: divergence(q, r) * log(2),
             "The ratio is upside down.": lambda q, r: -divergence(q, r),

@@ -1,20 +1,35 @@
 """Keys for chapter 14."""
 
 from collections import Counter
-from io import StringIO
+from random import Random
 from typing import Any
 
-import pandas as pd
+import numpy as np
 
-from impurity import class_counts, datasets, gain, misclassification
+from impurity import class_counts, gain, misclassification
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.samples import some_labels
 
-error = misclassification(class_counts(datasets.penguins()[1]))
+PENGUINS = {"Adelie": 152, "Chinstrap": 68, "Gentoo": 124}
+error = misclassification(list(PENGUINS.values()))
 
 
-def reads_mass(**options: Any) -> bool:
-    table = pd.read_csv(StringIO("mass;kind\n3,5;a"), **options)
-    return "mass" in table and table["mass"].dtype == float
+def balanced(labels: Any) -> list[float]:
+    sizes = Counter(labels)
+    return [1 / sizes[label] for label in labels]
+
+
+def list_or_column(random: Random) -> tuple[Any]:
+    """Draw labels: a list, or a table's column after some rows have been dropped."""
+    labels = some_labels(random)
+    index = random.sample(range(99), len(labels))
+    if random.random() < 0.5:
+        return (labels,)
+    try:
+        import pandas as pd
+    except ImportError:
+        return (np.array(labels),)
+    return (pd.Series(labels, index),)
 
 
 KEYS: dict[str, Key] = {
@@ -26,17 +41,18 @@ KEYS: dict[str, Key] = {
         },
     ),
     "which-options": Choose(
-        ('`read_csv(file, sep=";")`', reads_mass(sep=";"), "The mass stays text."),
-        (
-            '`read_csv(file, decimal=",")`',
-            reads_mass(decimal=","),
-            "The cells are still divided at the comma.",
-        ),
-        (
-            '`read_csv(file, sep=";", decimal=",")`',
-            reads_mass(sep=";", decimal=","),
-            "Both options are needed.",
-        ),
+        {
+            '`read_csv(file, sep=";", decimal=".")`': (
+                "The cells are divided rightly, but the mass stays text."
+            ),
+            '`read_csv(file, sep=",", decimal=",")`': (
+                "The cells are still divided at the comma."
+            ),
+            '`read_csv(file, sep=";", decimal=",")`': (
+                "Semicolons divide the cells, and the comma marks the decimals."
+            ),
+        },
+        answer="c",
     ),
     "missing-either-side": Calculate(
         gain([[4, 0], [0, 2]]),
@@ -55,10 +71,12 @@ KEYS: dict[str, Key] = {
             "Categories have no order, so any subset may go left.": 5 - 1,
         },
         digits=0,
+        unit="ways",
     ),
     "balanced-weights": Code(
-        lambda labels: [1 / labels.count(label) for label in labels],
+        balanced,
         [(["a", "b", "a", "a"],), (["x"],), (["p", "q", "r"],), ([5, 0, 5, 2, 0, 5],)],
+        list_or_column,
         {
             "Give one weight for each row, not for each class.": lambda labels: (
                 1 / class_counts(labels)

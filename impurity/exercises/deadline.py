@@ -1,0 +1,64 @@
+"""Stop Python code that does not end, with no thread, process or signal.
+
+Python calls a trace function before each line, and that function may raise. It is not
+called during one long step in C, such as `sum(itertools.count())` or `9**9**9`.
+"""
+
+import sys
+from collections.abc import Callable
+from opcode import opmap
+from time import monotonic
+from traceback import walk_stack
+from types import FrameType
+from typing import Any
+
+# In Python 3.11, `while True: pass` is a jump to itself, which never starts a line.
+JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])
+
+
+class Stopped(BaseException):
+    """The code was stopped. It is no Exception, so `except Exception` lets it by."""
+
+
+def within(seconds: float, work: Callable[[], Any]) -> Any:
+    """Return `work()`, or raise Stopped if it runs too long or recurses too deep."""
+    end, depth, running = monotonic() + seconds, 0, True
+
+    class Insistent(Stopped):
+        # Python turns off a trace function that raises. If a bare `except:` then
+        # throws this exception away, the watch must be set again.
+        def __del__(self) -> None:
+            if running:
+                sys._getframe(1).f_trace = watch
+                sys.settrace(watch)
+
+    def watch(frame: FrameType, event: str, _: Any) -> Any:
+        nonlocal end, depth
+        if event == "call":
+            frame.f_trace_opcodes = JUMP_TO_ITSELF in frame.f_code.co_code
+        depth += (event == "call") - (event == "return")
+        if depth > sys.getrecursionlimit() // 2:
+            raise Insistent("it calls itself again and again")
+        if event in ("line", "opcode") and monotonic() > end:
+            if not _importing(frame):
+                raise Insistent(f"it was still running after {seconds:g} seconds")
+            end = monotonic() + seconds
+        return watch
+
+    before = sys.gettrace()
+    sys.settrace(watch)
+    try:
+        return work()
+    finally:
+        running = False
+        sys.settrace(before)
+
+
+def _importing(frame: FrameType) -> bool:
+    """Tell if the work is in an import, which may be slow and must not be cut short."""
+    for caller, _ in walk_stack(frame):
+        if caller.f_code is within.__code__:
+            break
+        if "importlib._bootstrap" in caller.f_code.co_filename:
+            return True
+    return False
