@@ -13,6 +13,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from impurity.exercises import all_keys
 from impurity.exercises.kinds import Calculate, Choose, Key
+from printed.notes import NOTE
 
 FLAGS = re.DOTALL | re.MULTILINE
 EXERCISE = re.compile(r"^::::\{exercise\} (\S+) (\S+)\n(.*?)^::::$", FLAGS)
@@ -90,6 +91,7 @@ def _exercise_cells(slug: str, title: str, body: str) -> Iterator[NotebookNode]:
 
 def _markdown(text: str) -> NotebookNode:
     text = re.sub(r"(\]\([\w-]+)\.md(?=[#)])", r"\1.ipynb", text)
+    text = NOTE.sub("", text)
     # On one line, displayed maths survives inside a quotation.
     text = re.sub(r"^\$\$.*?\$\$$", lambda m: " ".join(m[0].split()), text, flags=FLAGS)
     text = BOX.sub(_box, text)

@@ -26,7 +26,7 @@ def prose(notebook):
 def test_plain_markdown_whose_links_work(site, source):
     assert (site / "notebooks" / f"{source.stem}.ipynb").read_bytes() == export(source)
     text = prose(read(site, source.stem))
-    assert not re.search(r":::|```\{|^:\w+:|\.md[#)]", text, re.M)
+    assert not re.search(r":::|```\{|^:\w+:|^(> )?% |\$th\b|\.md[#)]", text, re.M)
     assert text.count("<details>") == source.read_text("utf-8").count("{dropdown}")
     for stem, heading in re.findall(r"\]\(([\w-]+)\.ipynb#?([^)]*)\)", text):
         headings = re.findall(r"^#+ (.*)", prose(read(site, stem)), re.M)

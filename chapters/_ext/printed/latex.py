@@ -63,8 +63,8 @@ class Notation:
         """Read statements that are divided by commas."""
         words = tokens(text)
         for old, new in self.respelled:
-            spaced = (f" {' '.join(part)} " for part in (words, old, new))
-            words = str.replace(*spaced).split()
+            text, this, that = (f" {' '.join(part)} " for part in (words, old, new))
+            words = text.replace(this, that).split()
         names = {name for name, _, _ in self.defined}
         words = [w for w in words if not w.startswith(r"\text") or w in names]
         return list(Reader(words, self).chains())
@@ -241,11 +241,11 @@ class Reader:
         values += [self.argument(words) for words in inputs]
         outside = Reader([], replace(self.notation, arguments={}))
         if not primes:
-            return outside.value(body, **dict(zip(names, values)))
+            return outside.value(body, (), **dict(zip(names, values)))
         at = values[0]()
         x = at if at.is_Symbol else sp.Dummy(real=True)
         slope = sp.Derivative(
-            outside.value(body, **{names[0]: _constant(x)}), x, primes
+            outside.value(body, (), **{names[0]: _constant(x)}), x, primes
         )
         return slope if at.is_Symbol else slope.doit().subs(x, at.doit())
 

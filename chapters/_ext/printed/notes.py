@@ -1,4 +1,4 @@
-"""Find the formulas of a page, each with the note above it that says how to check it."""
+"""Find a page's formulas, each with the note above it that says how to check it."""
 
 import re
 from collections.abc import Iterator
