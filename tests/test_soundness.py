@@ -20,7 +20,7 @@ t, p, half = sp.Symbol("t", real=True), sp.IndexedBase("p", nonnegative=True), s
 
 FACTS = [sp.Eq(sp.Sum(p[i], (i, 1, K)), 1), j <= K, K >= 2, sp.Eq(K, 1), x >= 0, x <= 1]
 FACTS += [sp.Eq(s, 0), sp.Eq(x, half), sp.Eq(K * a, 1), sp.Eq(a + s, 1), x < s, a > 1]
-FACTS += [sp.Eq(x * s, 0), sp.Ne(x, 0), sp.Eq(x, p[j])]
+FACTS += [sp.Eq(x * s, 0), sp.Ne(x, 0), sp.Eq(x, p[j]), sp.Eq(K, 1 / a)]
 SHARES = [(1, 0, 0), (0, 1, 0), (half, half, 0), (half, half / 2, half / 2), (2, 0, 3)]
 POINTS = [
     dict(zip([K, j, x, s, a, p[1], p[2], p[3]], sp.sympify([*values, *shares])))

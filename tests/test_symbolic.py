@@ -111,14 +111,14 @@ def test_assumptions_and_scope_are_displayed(capsys):
     check_equal(G, 1 - total(p[i] ** 2), given=simplex, scope="a note")
     shown = capsys.readouterr().out
     assert shown.startswith("✓ Checked (a note): Sum(")
-    assert shown.endswith("Assumed: Sum(p[i], (i, 1, K)) = 1; each p[i] >= 0.\n")
+    assert shown.endswith("(i, 1, K)) = 1; K = 1, 2, 3, …; each p[i] >= 0.\n")
 
 
 def test_a_tick_names_its_step_and_what_it_needs_to_be_defined(capsys):
     check_equal(total(p[i] * (1 / p[i] - 1)), K - 1, simplex + [K >= 2], step="a step")
     assert capsys.readouterr().out == (
         "✓ Checked (K ≥ 2): a step. Assumed: Sum(p[i], (i, 1, K)) = 1; K >= 2; "
-        "each p[i] >= 0; each p[i] != 0.\n"
+        "K = 1, 2, 3, …; each p[i] >= 0; each p[i] != 0.\n"
     )
 
 
@@ -206,6 +206,17 @@ def test_signs_that_a_student_tries_first(expression, given):
     check_nonnegative(expression, given=given)
     with pytest.raises(NotProved, match="false"):
         check_nonnegative(expression - half, given=given)
+
+
+@pytest.mark.parametrize("power", [2**a, 1 / a, sp.sqrt(a)])
+def test_a_whole_power_may_be_odd_however_it_is_written(power):
+    with pytest.raises(NotProved):
+        check_nonnegative(x**K, given=[sp.Eq(K, power)])
+
+
+def test_many_shares_are_not_taken_for_a_contradiction():
+    many = sp.symbols("u1:9", positive=True)
+    check_nonnegative(1 - many[0], given=[sp.Eq(sum(many), 1)])
 
 
 def test_an_absent_class_may_be_a_float():

@@ -29,6 +29,7 @@ LIBRARIES = ["numpy", "sympy", "matplotlib", "pandas", "scipy", "scikit-learn"]
 
 def setup(app: Sphinx) -> dict[str, Any]:
     os.environ[BUILDING_BOOK] = "1"  # the kernels inherit it
+    app.parallel = min(os.cpu_count() or 1, 4)  # jupyter-book has no option for it
     sources = sorted(PACKAGE.rglob("*.py"))
     # Sphinx reads every page again when such a value changes. Cells never use a key.
     cells_use = [path for path in sources if path.parent.name != "keys"]

@@ -76,7 +76,9 @@ def assumptions(given: Any) -> list[sp.Rel]:
 
 def entries(left: Any, right: Any) -> Iterator[tuple[sp.Expr, sp.Expr]]:
     """Pair two expressions, or the entries of two matrices."""
-    left, right = (sp.sympify(side, strict=True) for side in (left, right))  # no text
+    if any(isinstance(side, str | list) for side in (left, right)):
+        raise ValueError("give SymPy expressions or matrices, not text or lists")
+    left, right = (sp.sympify(side, strict=True) for side in (left, right))
     shapes = {side.shape if side.is_Matrix else () for side in (left, right)}
     if len(shapes) > 1 or 0 in shapes.pop():
         raise NotProved("The two sides must have the same shape, and not be empty.")

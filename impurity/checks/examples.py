@@ -15,17 +15,18 @@ from impurity.checks.signs import ANY, ZERO, Signs, Total, plain_signs
 
 SIZES = [sp.Rational(1, n) for n in (2, 3, 4, 5, 7, 10, 1000)] + [sp.Rational(2, 3)]
 NUMBERS = sp.sympify([*SIZES, 0, 1, 2, 3, 2, 3, -1, -2, -SIZES[0]])
+SMALL = [x / 100 for x in SIZES] + [sp.Integer(2)]  # for when there are many shares
 TRIES, REPAIRS = 60, 12
 
 
 class Point(dict):
     """Values for the unknowns. Each is chosen at random when it is first needed."""
 
-    def __init__(self, random: Random) -> None:
-        self.random = random
+    def __init__(self, random: Random, numbers: list[sp.Rational]) -> None:
+        self.random, self.numbers = random, numbers
 
     def __missing__(self, unknown: sp.Expr) -> sp.Expr:
-        allowed = [x for x in NUMBERS if _as_declared(unknown, x)]
+        allowed = [x for x in self.numbers if _as_declared(unknown, x)]
         self[unknown] = self.random.choice(allowed or [sp.nan])
         return self[unknown]
 
@@ -36,7 +37,10 @@ class Point(dict):
             return self[x.base[tuple(map(self.value, x.indices))]]
         if x.is_Atom:
             return self[x] if x.is_Symbol else x
-        value = x.func(*map(self.value, x.args))
+        parts = [*map(self.value, x.args)]
+        if x.is_Pow and abs(parts[1]) > 10 * LARGEST:
+            raise ValueError("too large to work out")
+        value = x.func(*parts)
         if value.is_real is False or value.has(sp.nan):
             raise ValueError("undefined")
         return value
@@ -80,8 +84,8 @@ class Point(dict):
 def examples(needs: list[Need], expression: sp.Expr) -> Iterator[Point]:
     """Yield points that meet every need, and at which the expression has a value."""
     random = Random(0)
-    for _ in range(TRIES):
-        point = Point(random)
+    for attempt in range(TRIES):
+        point = Point(random, SMALL if attempt % 4 == 3 else NUMBERS)
         with suppress(ValueError, TypeError):
             for _ in range(REPAIRS):
                 if not (broken := [need for need in needs if not point.meets(need)]):

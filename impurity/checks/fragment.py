@@ -63,7 +63,7 @@ class Reader:
             by = [(self.read(v, bound, sums), n) for v, n in x.variable_count]
             if any(not v.is_Atom or v.is_integer or not n.is_Integer for v, n in by):
                 raise NotProved(f"{x} must be by a symbol that can vary smoothly.")
-            return self.read(x.expr, bound, sums, smooth=True).diff(*by)
+            return sp.powsimp(self.read(x.expr, bound, sums, smooth=True).diff(*by))
         if isinstance(x, sp.Limit) and not smooth:
             return self._limit(x, bound, sums)
         if isinstance(x, CORNERED) and smooth:
@@ -146,6 +146,8 @@ class Reader:
         moving = [need for need in self.needs[known:] if need.expression.has(x)]
         self.needs = [need for need in self.needs if need not in moving]
         try:
+            if body.has(Total):
+                raise ValueError("take the limit of each term of the sum")
             for part, signs, _ in moving:
                 if part.free_symbols == {x}:
                     sides = (sp.limit(sp.sign(part), x, point, s) for s in str(side))

@@ -91,9 +91,9 @@ def _by_shape(expression: sp.Expr, facts: Facts, steps: int) -> Signs:
         [base], power = each([expression.base]), expression.exp
         if power.is_Integer:
             return frozenset(s ** (2 + int(power) % 2) for s in base if s or power > 0)
-        return (
-            POSITIVE if base == POSITIVE else ANY if power.is_integer else NONNEGATIVE
-        )
+        if base <= NONNEGATIVE or power.is_Rational:  # a root, where there is one
+            return POSITIVE if base == POSITIVE else NONNEGATIVE
+        return ANY
     if isinstance(expression, sp.log):
         return each([expression.args[0] - 1])[0]
     if isinstance(expression, sp.Max | sp.Min):

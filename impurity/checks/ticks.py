@@ -23,13 +23,16 @@ class Typeset:
     """Words and formulas, in order."""
 
     parts: list[Any]
+    style: str = ""
 
     def __repr__(self) -> str:
         return "".join(x if isinstance(x, str) else _plain(x) for x in self.parts)
 
     def _repr_markdown_(self) -> str:
         return "".join(
-            x if isinstance(x, str) else f"${sp.latex(x, ln_notation=True)}$"
+            x
+            if isinstance(x, str)
+            else f"${self.style}{sp.latex(x, ln_notation=True)}$"
             for x in self.parts
         )
 
@@ -47,7 +50,8 @@ def show(*results: Any) -> None:
         if isinstance(result, dict):
             result = [sp.Eq(*pair, evaluate=False) for pair in result.items()]
         listed = result if isinstance(result, list | tuple) else [result]
-        _display(Typeset(_joined([[sp.sympify(x, strict=True)] for x in listed], ", ")))
+        parts = _joined([[sp.sympify(x, strict=True)] for x in listed], ", ")
+        _display(Typeset(parts, r"\displaystyle "))
 
 
 def tick(
@@ -58,13 +62,14 @@ def tick(
     history.append((step, left, right))
     facts, (left, right) = assumptions(given), sp.Tuple(left, right)
     everything = sp.Tuple(left, right, *facts)
-    assumed = [[fact] for fact in facts] + _declared(everything)
+    scope = scope or for_which_K(everything, facts)
+    assumed = [[fact] for fact in facts] + _declared(everything, scope)
     words = {signs: word for word, signs in RELATIONS.items()}
     for part, signs, sums in needs:
         each = ["each "] * any(part.has(index) for index, _, _ in sums)
         assumed.append([*each, _relation(as_written(part), words[signs], 0)])
     claim = step or _relation(left, relation, right)
-    _display(checked(claim, scope or for_which_K(everything, facts), assumed))
+    _display(checked(claim, scope, assumed))
 
 
 def checked(claim: Any, scope: str, assumed: list[list[Any]]) -> Typeset:
@@ -81,7 +86,7 @@ def for_which_K(claim: sp.Basic, facts: list[sp.Rel]) -> str:
     return ", ".join(map(_plain, limits)).replace(">=", "≥") or "any K"
 
 
-def _declared(everything: sp.Tuple) -> list[list[Any]]:
+def _declared(everything: sp.Tuple, scope: str) -> list[list[Any]]:
     """List what was declared of each symbol and each list, besides being real."""
     lists = {
         entry.base.label: entry for entry in sp.ordered(everything.atoms(sp.Indexed))
@@ -95,7 +100,8 @@ def _declared(everything: sp.Tuple) -> list[list[Any]]:
             for word, holds in symbol._assumptions_orig.items()
         } - {"real", "commutative"}
         if declared == {"positive", "integer"}:
-            found += [[*each, name, " = 1, 2, 3, …"]] * (symbol.name != "K")
+            if symbol.name != "K" or not scope.startswith("any"):
+                found.append([*each, name, " = 1, 2, 3, …"])
             continue
         for word in sorted(declared):
             if word in SIGN_WORDS:

@@ -25,7 +25,7 @@ PROSE = """() => {
 def test_maths_is_typeset_and_links_lead_somewhere(visit, source):
     page = visit(source.stem)
     assert not re.findall(
-        r"\$|\\[a-z(\[]|:::|```|\*\*|\]\(|\{\w+\}`", page.evaluate(PROSE)
+        r"\$|\\[a-z(\[]|:::|:class:|```|\*\*|\]\(|\{\w+\}`", page.evaluate(PROSE)
     )
     assert page.locator("mjx-merror, mjx-mtext[style*='red']").count() == 0
     assert page.locator(".math").count() == page.locator("mjx-container").count()

@@ -31,7 +31,7 @@ def check_page(page: str) -> str:
             ends_sentence = formula.latex.removesuffix("\\end{aligned}\n").rstrip()
             place = formula.end
             if not ends_sentence.endswith("."):
-                place = page.index("\n", place + 2)
+                place = page.index("\n", place + 2)  # after the rest of the sentence
             ticks.append((place, tick(formula, steps)))
     for place, words in reversed(ticks):
         page = f"{page[:place]}\n\n{words}\n{page[place:]}"
