@@ -9,6 +9,9 @@ execute:
   run_in_temp: true
   stderr_output: error
 
+latex:
+  use_jupyterbook_latex: false  # it would stop the pages being read side by side
+
 parse:
   myst_enable_extensions: [colon_fence, dollarmath]
 

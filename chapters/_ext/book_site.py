@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from docutils import nodes
+from jupyter_cache import get_cache
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
@@ -29,7 +30,6 @@ LIBRARIES = ["numpy", "sympy", "matplotlib", "pandas", "scipy", "scikit-learn"]
 
 def setup(app: Sphinx) -> dict[str, Any]:
     os.environ[BUILDING_BOOK] = "1"  # the kernels inherit it
-    app.parallel = min(os.cpu_count() or 1, 4)  # jupyter-book has no option for it
     sources = sorted(PACKAGE.rglob("*.py"))
     # Sphinx reads every page again when such a value changes. Cells never use a key.
     cells_use = [path for path in sources if path.parent.name != "keys"]
@@ -37,6 +37,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("cells_digest", digest(cells_use), "env")
     pages_use = sources + sorted(HERE.rglob("*.py"))
     app.add_config_value("pages_digest", digest(pages_use), "env")
+    app.connect("builder-inited", use_every_core)
     app.add_directive("exercise", Exercise)
     app.connect("source-read", check_equations)
     app.connect("source-read", add_fingerprint)
@@ -47,6 +48,15 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("build-finished", add_files)
     app.connect("build-finished", mend_pages)
     return {"parallel_read_safe": True}
+
+
+def use_every_core(app: Sphinx) -> None:
+    """Read pages side by side, for which jupyter-book has no option."""
+    app.parallel = min(os.cpu_count() or 1, 4)
+    # This one only numbers chapters, which the book does not ask of it.
+    app.extensions["sphinx_multitoc_numbering"].parallel_read_safe = True
+    # Make the cache of outputs now, or the readers would race to make it.
+    get_cache(app.outdir.parent / ".jupyter_cache").list_cache_records()
 
 
 def digest(paths: list[Path]) -> str:

@@ -4,6 +4,7 @@ A form holds all its feedback, hidden. exercises.js only picks which piece to sh
 """
 
 import json
+import re
 from html import escape
 from pathlib import Path
 
@@ -68,7 +69,12 @@ class Exercise(SphinxDirective):
     def choice_form(self, key: Choose, title: str) -> list[nodes.Node]:
         fields = [_html("<fieldset><legend>Choose one</legend>")]
         for letter, text in key.texts.items():
-            radio = f'<label><input type="radio" name="answer" value="{letter}"><span>'
+            # Typeset maths gives a button no name, so spell it out as well.
+            name = escape(re.sub(r"[$`\\]", "", text.replace(r"\mid", "|")))
+            radio = (
+                f'<label><input type="radio" name="answer" value="{letter}" '
+                f'aria-label="{name}"><span>'
+            )
             fields += self.around(radio, text, "</span></label>")
         return self.form(title, [*fields, _html("</fieldset>")], key.feedback, "")
 
