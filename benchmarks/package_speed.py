@@ -1,158 +1,153 @@
-"""Time the package beside SciPy and scikit-learn, on one thread, and print ratios.
+"""Time the package beside SciPy and scikit-learn, and print the ratios.
 
-An optional argument seeds the synthetic tables, to try inputs that nobody tuned to.
+Each side of each case runs in a new process, on one thread, as a user meets it. An
+optional argument seeds the synthetic tables, to try inputs that nobody tuned to, and a
+second one picks the cases whose names contain it.
 """
 
+import json
+import os
 import subprocess
 import sys
 import time
 import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from statistics import geometric_mean
+from io import BytesIO
+from statistics import geometric_mean, median
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import scipy.stats
 from sklearn.tree import DecisionTreeClassifier
-from threadpoolctl import threadpool_limits
 
+import impurity
 from impurity import best_split, datasets, entropy, gini, grow
-from impurity.measures import Measure
 
-Case = tuple[str, Callable[[], Any], Callable[[], Any], Callable[[Any, Any], Any]]
-rng = np.random.default_rng(int(sys.argv[1]) if sys.argv[1:] else 0)
+REAL = ["iris", "wine", "breast_cancer", "digits"]
+SIZES = ["150", "10,000", "100,000"]
+TABLES = REAL + [f"{n} rows{few}" for n in SIZES for few in ("", ", few values")]
+TABLES += [f"10,000 rows, {x}" for x in ("lists", "10 classes", "100 classes")]
+TABLES += ["100,000 rows, DataFrame, entropy"]
+CASES = {
+    "entropy": ["3", "1,000,000 x 3", "10,000 x 100"],
+    "best_split": [*TABLES, "1,000,000 rows", "1,000,000 rows, few values"],
+    "grow": [*TABLES, "10,000 rows, text", "10,000 rows, weights"],
+    "predict": ["iris", "digits", "100,000 rows, depth 5", "100,000 rows"],
+    "read_csv": ["150 rows", "100,000 rows", "100,000 rows, text"],
+}
+MEMORY = ["", ", weights", ", text", ", 100 classes", ", 100 classes, weights"]
+MEMORY += [", 100 classes, text"]
 
 
-def seconds(call: Callable[[], Any]) -> tuple[float, Any]:
-    """Return the best time, over at least three calls and 0.5 s, and the result."""
+def table(case: str, rng: np.random.Generator) -> tuple[Any, Any, Any]:
+    """Return X, y and weights. A synthetic X has ten columns, three of which matter."""
+    if case in REAL:
+        real = getattr(datasets, case)()
+        return real[0], real[1], None
+    size, *words = case.split(", ")
+    rows = int(size.split()[0].replace(",", ""))
+    classes = next((int(word.split()[0]) for word in words if "classes" in word), 2)
+    # On this grid, scikit-learn can tell any two different values apart.
+    X: Any = rng.integers(-(2**21), 2**21, (rows, 10)) / 2**20
+    signal = X[:, 0] + X[:, 1] * X[:, 2] + rng.normal(size=rows) / 2
+    y = signal.argsort().argsort() * classes // rows
+    if "few values" in words or "text" in words:
+        X = (2 * X).round()
+    if "text" in words:
+        X = pd.DataFrame(np.array(list("abcdefghi"))[X.astype(int)])
+    if "lists" in words:
+        return X.tolist(), y.tolist(), None
+    weights = rng.uniform(0.5, 2, rows) if "weights" in words else None
+    return pd.DataFrame(X) if "DataFrame" in words else X, y, weights
+
+
+def job(name: str, case: str, ours: bool, seed: int) -> tuple[Callable, Callable]:
+    """Return the call to time, and a function that sums up its result as a number."""
+    rng = np.random.default_rng(seed)
+    if name == "entropy":
+        counts = rng.integers(1, 100, [*map(int, case.replace(",", "").split(" x "))])
+        peer = partial(scipy.stats.entropy, base=2, axis=-1)
+        return partial(entropy if ours else peer, counts), np.sum
+    X, y, weights = table(case, rng)
+    if name == "read_csv":
+        data = pd.DataFrame(X).add_prefix("x").assign(y=y).to_csv(index=False).encode()
+        read = impurity.read_csv if ours else pd.read_csv
+        return lambda: read(BytesIO(data)), lambda found: found["y"].sum()
+    measure = entropy if "entropy" in case else gini
+    depth = 1 if name == "best_split" else 5 if "depth 5" in case else None
+    numbers = pd.get_dummies if "text" in case and not ours else lambda X: X
+
+    def fit() -> Any:
+        if not ours:
+            peer = DecisionTreeClassifier(criterion=measure.__name__, max_depth=depth)
+            return peer.fit(numbers(X), y, weights)
+        if name == "best_split":
+            return best_split(X, y, measure)
+        return grow(X, y, measure, weights=weights, max_depth=depth)
+
+    def gain(found: Any) -> float:
+        if ours:
+            return found.gain
+        n, impurities = found.tree_.n_node_samples, found.tree_.impurity
+        return impurities[0] - n[1:] @ impurities[1:] / n[0]
+
+    if name == "predict":
+        return partial(fit().predict, X), lambda labels: np.mean(labels == y)
+    # Ties make full trees differ, but they must label their own rows as well.
+    return fit, gain if depth else lambda tree: np.mean(tree.predict(numbers(X)) == y)
+
+
+def measure_here(name: str, case: str, side: str, seed: str) -> list[float]:
+    """Return the first call's time, the later calls' median, and the result."""
+    if side == "memory":
+        X, y, weights = table(case, np.random.default_rng(int(seed)))
+        tracemalloc.start()
+        getattr(impurity, name)(X, y, weights=weights)
+        return [tracemalloc.get_traced_memory()[1] / (8 * X.size)]
+    call, sum_up = job(name, case, side == "ours", int(seed))
     times: list[float] = []
-    while len(times) < 3 or sum(times) < 0.5:
+    while len(times) < 2 or sum(times) < 0.5:
         start = time.perf_counter()
         result = call()
         times.append(time.perf_counter() - start)
-    return min(times), result
+    return [times[0], median(times[1:]), float(sum_up(result))]
 
 
-def synthetic(rows: int, classes: int = 2, few_values: bool = False) -> tuple[Any, Any]:
-    """Ten columns, three of which bear on the label, with noise."""
-    # On this grid, scikit-learn can tell any two different values apart.
-    X = np.round(rng.normal(size=(rows, 10)) * 2**20) / 2**20
-    score = X[:, 0] + X[:, 1] * X[:, 2] + rng.normal(size=rows) / 2
-    y = score.argsort().argsort() * classes // rows
-    return X.round() if few_values else X, y
+def in_new_process(*arguments: str) -> list[float]:
+    threads = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
+    command = [sys.executable, __file__, "--here", *arguments]
+    return json.loads(subprocess.check_output(command, env=os.environ | threads))
 
 
-def tables(most_rows: int) -> Iterator[tuple[str, Any, Any, Measure]]:
-    for name in "iris", "wine", "breast_cancer", "digits":
-        X, y = getattr(datasets, name)()
-        yield f"{name}, DataFrame", X, y, gini
-    for rows in [n for n in (150, 10_000, 100_000, 1_000_000) if n <= most_rows]:
-        yield f"{rows:,} rows", *synthetic(rows), gini
-        yield f"{rows:,} rows, few values", *synthetic(rows, few_values=True), gini
-    X, y = synthetic(100_000)
-    yield "100,000 rows, DataFrame, entropy", pd.DataFrame(X), y, entropy
-    X, y = synthetic(10_000)
-    yield "10,000 rows, lists", X.tolist(), y.tolist(), gini
-    yield "10,000 rows, 10 classes", *synthetic(10_000, 10), gini
-    yield "10,000 rows, 100 classes", *synthetic(10_000, 100), gini
-
-
-def fit(X: Any, y: Any, measure: Measure, depth: int | None = None) -> Any:
-    return DecisionTreeClassifier(criterion=measure.__name__, max_depth=depth).fit(X, y)
-
-
-def entropy_cases() -> Iterator[Case]:
-    for shape in (3,), (1_000_000, 3), (10_000, 100):
-        counts = rng.integers(1, 100, shape)
-        peer = partial(scipy.stats.entropy, counts, base=2, axis=-1)
-        yield f"shape {shape}", partial(entropy, counts), peer, np.allclose
-
-
-def split_cases() -> Iterator[Case]:
-    def same_gain(split: Any, model: Any) -> Any:
-        n, impurity = model.tree_.n_node_samples, model.tree_.impurity
-        return np.isclose(split.gain, impurity[0] - n[1:] @ impurity[1:] / n[0])
-
-    for name, X, y, measure in tables(1_000_000):
-        ours, peer = partial(best_split, X, y, measure), partial(fit, X, y, measure, 1)
-        yield name, ours, peer, same_gain
-
-
-def grow_cases() -> Iterator[Case]:
-    # Ties make the trees differ, but full trees must label their own rows alike.
-    def same_labels(X: Any, numbers: Any, tree: Any, model: Any) -> Any:
-        return np.array_equal(tree.predict(X), model.predict(numbers))
-
-    for name, X, y, measure in tables(100_000):
-        ours, peer = partial(grow, X, y, measure), partial(fit, X, y, measure)
-        yield name, ours, peer, partial(same_labels, X, X)
-    X, y = synthetic(10_000, few_values=True)
-    text = pd.DataFrame(X).map("level {:g}".format)
-    yield (
-        "10,000 rows of text; peer one-hot",
-        partial(grow, text, y),
-        lambda: fit(pd.get_dummies(text), y, gini),
-        partial(same_labels, text, pd.get_dummies(text)),
-    )
-
-
-def predict_cases() -> Iterator[Case]:
-    X, y = synthetic(100_000)
-    for depth in 5, None:
-        ours, peer = grow(X, y, max_depth=depth), fit(X, y, gini, depth)
-        name = f"100,000 rows, {len(ours.root.leaves()):,} leaves"
-        yield name, partial(ours.predict, X), partial(peer.predict, X), np.array_equal
-
-
-def compare(title: str, cases: Iterator[Case]) -> None:
-    print(f"\n{title:38}{'ours':>11}{'peer':>11}   speed")
-    ratios = []
-    for name, ours, peer, agree in cases:
-        (our_time, our_answer), (peer_time, peer_answer) = seconds(ours), seconds(peer)
-        if not agree(our_answer, peer_answer):
-            sys.exit(f"{title}, {name}: the answers differ")
-        ratios.append(peer_time / our_time)
-        times = f"{our_time * 1e3:8.2f} ms{peer_time * 1e3:8.2f} ms"
-        print(f"  {name:36}{times}{ratios[-1]:7.2f}x", flush=True)
-    print(f"  {'geometric mean':58}{geometric_mean(ratios):7.2f}x")
-
-
-def growth() -> None:
-    print("\nbest_split, from 100,000 to 1,000,000 rows")
-    for classes in 2, 100:
-        small, large = (synthetic(rows, classes) for rows in (100_000, 1_000_000))
-        before, after = (
-            seconds(partial(best_split, *job))[0] for job in (small, large)
-        )
-        print(f"  {classes:3} classes: {after / before:.1f} times the time")
-    print("peak memory, over the table's size (100,000 rows)")
-    for classes in 2, 100:
-        X, y = synthetic(100_000, classes)
-        for call in best_split, grow:
-            tracemalloc.start()
-            call(X, y)
-            peak = tracemalloc.get_traced_memory()[1]
-            tracemalloc.stop()
+def main(seed: str = "0", only: str = "") -> None:
+    for name, cases in CASES.items():
+        speeds = []
+        for case in (case for case in cases if only in f"{name}: {case}"):
+            ours, peer = (in_new_process(name, case, x, seed) for x in ("ours", "peer"))
+            if not np.isclose(ours[2], peer[2]):
+                sys.exit(f"{name}, {case}: the answers differ")
+            speeds.append([peer[0] / ours[0], peer[1] / ours[1]])
             print(
-                f"  {classes:3} classes, {call.__name__}: {peak / X.nbytes:.1f} times"
+                f"{name:11}{case:34}{ours[1] * 1e3:8.2f} ms   first call "
+                f"{speeds[-1][0]:5.2f}x   later {speeds[-1][1]:5.2f}x",
+                flush=True,
             )
-
-
-def import_time() -> None:
-    ours, peer = (
-        seconds(partial(subprocess.check_call, [sys.executable, "-c", code]))[0]
-        for code in ("import impurity", "import numpy")
-    )
-    print(f"\nimport impurity takes {ours / peer:.2f} times as long as import numpy")
+        if speeds:
+            first, later = map(geometric_mean, zip(*speeds))
+            print(
+                f"{name:11}{'geometric mean':59}{first:5.2f}x   later {later:5.2f}x\n"
+            )
+    for case in (f"100,000 rows{x}" for x in MEMORY if only in f"memory: {x}"):
+        peaks = [
+            in_new_process(x, case, "memory", seed) for x in ("best_split", "grow")
+        ]
+        print(f"peak memory, in tables, {case:36}", *(f"{x:5.1f}" for [x] in peaks))
 
 
 if __name__ == "__main__":
-    with threadpool_limits(1):
-        compare("entropy, beside SciPy", entropy_cases())
-        compare("best_split, beside a tree of depth 1", split_cases())
-        compare("grow, beside fit", grow_cases())
-        compare("predict", predict_cases())
-        growth()
-        import_time()
+    if sys.argv[1:2] == ["--here"]:
+        print(json.dumps(measure_here(*sys.argv[2:])))
+    else:
+        main(*sys.argv[1:])

@@ -7,7 +7,7 @@ import sympy as sp
 
 from impurity.checks.refusals import NotProved
 from impurity.checks.ticks import show, tick
-from impurity.measures import as_counts
+from impurity.tables.exact import read_base, read_exact, read_shares
 
 __all__ = ["NotProved", "check_equal", "check_nonnegative", "entropy", "gini"]
 __all__ += ["misclassification", "shares", "show"]
@@ -19,12 +19,7 @@ def shares(counts: Sequence[int]) -> list[sp.Rational]:
     >>> shares([9, 5])
     [9/14, 5/14]
     """
-    as_counts(counts)
-    exact = [sp.sympify(count, strict=True) for count in counts]
-    if not all(count.is_Rational for count in exact):
-        raise ValueError("exact shares need whole counts, or sympy.Rational")
-    if not any(exact):
-        raise ValueError("the counts are all zero, so there are no shares")
+    exact = read_exact(counts)
     return [count / sum(exact) for count in exact]
 
 
@@ -34,7 +29,7 @@ def gini(p: Sequence[Any]) -> sp.Expr:
     >>> gini(shares([9, 5]))
     45/98
     """
-    return sp.Add(*(x * (1 - x) for x in _read_shares(p)))
+    return sp.Add(*(x * (1 - x) for x in read_shares(p)))
 
 
 def entropy(p: Sequence[Any], base: Any = 2) -> sp.Expr:
@@ -43,11 +38,8 @@ def entropy(p: Sequence[Any], base: Any = 2) -> sp.Expr:
     >>> entropy(shares([2, 1, 1, 0]))
     3/2
     """
-    if (sp.sympify(base, strict=True) - 1).is_nonpositive:
-        raise ValueError(f"the base must be above 1, not {base}")
-    H = -sp.Add(*(x * sp.log(x) for x in _read_shares(p) if not x.is_zero)) / sp.log(
-        base
-    )
+    present = [x for x in read_shares(p) if not x.is_zero]
+    H = -sp.Add(*(x * sp.ln(x) for x in present)) / sp.ln(read_base(base))
     return H if H.free_symbols else sp.expand(sp.expand_log(H, factor=True))
 
 
@@ -57,7 +49,7 @@ def misclassification(p: Sequence[Any]) -> sp.Expr:
     >>> misclassification(shares([9, 5]))
     5/14
     """
-    return 1 - sp.Max(*_read_shares(p))
+    return 1 - sp.Max(*read_shares(p))
 
 
 def check_equal(
@@ -88,13 +80,3 @@ def check_nonnegative(
     ✓ Checked: x*(1 - x) >= 0. Assumed: x >= 0; x <= 1.
     """
     tick(expression, ">=", 0, given, scope, step)
-
-
-def _read_shares(p: Sequence[Any]) -> list[sp.Expr]:
-    read = [sp.sympify(x, strict=True) for x in p]
-    total = sp.Add(*read)
-    if any(x.is_negative for x in read):
-        raise ValueError("shares must not be negative")
-    if all(x.is_number for x in read) and not abs(total - 1) < 1e-12:
-        raise ValueError(f"shares add up to 1, not {total}: try shares(counts)")
-    return read

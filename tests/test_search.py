@@ -1,5 +1,6 @@
 """The search, against brute force in exact fractions."""
 
+import math
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
@@ -8,11 +9,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from impurity import best_split, gini, grow, levels, misclassification
+from impurity import best_split, entropy, gini, grow, misclassification
+from impurity.search import growth
+from impurity.tables import blocks
 
 EXACT = {
     gini: lambda p: 1 - sum(x * x for x in p),
     misclassification: lambda p: 1 - max(p),
+    entropy: lambda p: -sum(x * math.log2(x) for x in p if x),
 }
 
 
@@ -44,7 +48,7 @@ def brute_force(rows, y, weights, measure, min_leaf):
                 drop = (parent - cost(left) - cost([not b for b in left])) / int(
                     sum(weights)
                 )
-                if best is None or drop > best[0]:
+                if best is None or drop > best[0] + 1e-13:
                     best = drop, feature, left
     return best
 
@@ -60,12 +64,13 @@ def random_table(rng, n):
     return np.array(columns, object).T, rng.integers(0, rng.integers(2, 5), n)
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(300))
 def test_every_node_has_the_best_split(seed, monkeypatch):
     rng = np.random.default_rng(seed)
-    monkeypatch.setattr(levels, "BLOCK", int(rng.choice([1, 16, 2**16])))
+    monkeypatch.setattr(blocks, "BLOCK", int(rng.choice([1, 16, 2**16])))
+    monkeypatch.setattr(growth, "FEW_CLASSES", int(rng.choice([1, 9])))
     X, y = random_table(rng, rng.integers(2, 40))
-    measure, min_leaf = list(EXACT)[seed % 2], rng.choice([1, 1, 2, 3])
+    measure, min_leaf = list(EXACT)[seed // 3 % 3], rng.choice([1, 1, 2, 3])
     whole = rng.integers(1, 5, len(y)) if seed % 3 else np.ones(len(y), int)
     weights = whole * 0.1 if seed % 3 else None
 
@@ -78,6 +83,15 @@ def test_every_node_has_the_best_split(seed, monkeypatch):
         node, rows = waiting.pop()
         best = brute_force(X[rows].tolist(), y[rows], whole[rows], measure, min_leaf)
         assert (node.split is None) == (best is None)
+        assert node.counts == pytest.approx(
+            [
+                (whole if weights is None else weights)[rows][y[rows] == k].sum()
+                for k in tree.classes
+            ]
+        )
+        assert best or set(tree.predict(X[rows])) == {
+            tree.classes[node.counts.argmax()]
+        }
         if best:
             left = node.split.goes_left(X[rows])
             assert node.split.gain == pytest.approx(best[0], abs=1e-12)
@@ -97,6 +111,13 @@ def test_sorting_many_categories_finds_the_best_subset(seed):
     left = split.goes_left(cells[:, None])
     achieved, *_ = brute_force([[int(side)] for side in left], y, [1] * 60, gini, 1)
     assert achieved == drop == pytest.approx(split.gain)
+
+
+def test_values_that_differ_only_in_their_last_digits_are_sorted():
+    x = np.random.default_rng(0).permutation(1000) - 500
+    for step in 2.0**-52, -(2.0**-52):
+        split = best_split((np.sign(step) + (x + 500) * step)[:, None], x > 123)
+        assert split.gain == pytest.approx(gini([376, 624]))
 
 
 def test_three_classes_are_not_sorted():

@@ -108,13 +108,38 @@ def test_an_ordered_category_is_cut_in_its_order():
 
 
 @pytest.mark.parametrize(
-    ("K", "min_leaf", "limit"), [(3, 1, 16), (2, 2, 16), (2, 1, 300)]
+    ("m", "K", "min_leaf", "exact"),
+    [
+        (16, 3, 1, True),
+        (50, 2, 1, True),
+        (50, 3, 1, False),
+        (50, 2, 9, False),
+        (50, 40, 1, False),
+    ],
 )
-def test_the_limit_on_categories(K, min_leaf, limit):
-    def attempt(m):
-        X = pd.DataFrame({"town": [f"t{k}" for k in range(m)]})
-        return best_split(X, np.arange(m) % K, min_leaf=min_leaf)
+def test_fifty_states_work_with_any_number_of_classes(m, K, min_leaf, exact):
+    state = np.arange(2000) % m
+    X, y = {"state": [f"s{k}" for k in state]}, state * 7 % m % K
+    split, tree = best_split(X, y, min_leaf=min_leaf), grow(X, y, min_leaf=min_leaf)
+    assert (tree.predict(X) == y).all() and split.exact == exact
+    assert ("may not be the best" in str(split)) == ("may not" in str(tree)) != exact
+    sides = split.goes_left(X), ~split.goes_left(X)
+    assert not set(y[sides[0]]) & set(y[sides[1]])
+    assert split.gain == pytest.approx(
+        gain([np.bincount(y[s], minlength=K) for s in sides])
+    )
 
-    assert attempt(limit).gain > 0.3
-    with pytest.raises(ValueError, match=f"'town' has {limit + 1} categories.*{limit}"):
-        attempt(limit + 1)
+
+def test_what_a_split_prints():
+    assert (
+        str(best_split([[None], [1], [2], [3]], list("aabb")))
+        == "x[0] <= 1.5 or missing"
+    )
+    assert str(best_split([[1], [2], [3], [None]], list("aabb"))) == "x[0] <= 2.5"
+    assert str(best_split({"wet": [True, False]}, ["a", "b"])) == "wet is False"
+
+
+def test_a_tiny_weight_still_counts():
+    tree = grow([[1], [2], [3]], list("aab"), weights=[1, 1, 1e-30])
+    assert tree.predict([[1], [3]]).tolist() == ["a", "b"]
+    assert best_split([[1], [2]], ["a", "b"], weights=[1, 1e-30]).threshold == 1.5

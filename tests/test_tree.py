@@ -1,6 +1,9 @@
 import ast
 import math
+import pickle
 import re
+import tracemalloc
+from copy import deepcopy
 from pathlib import Path
 
 import jupytext
@@ -72,6 +75,8 @@ def test_columns_are_matched_by_name():
         (["p", "q", "q"], "abb", [5, 1, 1], "a"),  # the heavier child
         (["p", None, "q", "q", "q"], "aabbb", None, "a"),  # where missing cells went
         ([1, 2, 3], "abb", None, "b"),
+        ([1, 2], "ba", None, "b"),  # equal children: the left
+        ([1, 1], "ba", None, "a"),  # equal classes: the first
         ([1, None, 2, 3, 4], "aabbb", None, "a"),
     ],
 )
@@ -96,6 +101,26 @@ def test_depth_and_pruning():
             node.prune()
     assert str(tree) == str(grow(X, y, max_depth=2))
     assert np.mean(tree.predict(X) == y) == 144 / 150
+
+
+def test_a_tree_of_any_depth_pickles_and_copies():
+    X, y = column(range(1500)), [0, 1] * 750
+    tree = grow(X, y)
+    assert max(depth for _, depth in tree.root.walk()) == 1499
+    for copy in pickle.loads(pickle.dumps(tree)), deepcopy(tree):
+        assert copy.predict(X).tolist() == y
+        copy.root.prune()
+        assert set(copy.predict(X)) == {0} and tree.predict(X).tolist() == y
+
+
+def test_many_classes_and_categories_need_little_memory():
+    rng = np.random.default_rng(0)
+    X, y = {"c": rng.choice(list("abcdefghijklmnop"), 10_000)}, np.arange(10_000) % 1000
+    tracemalloc.start()
+    grow(X, y, max_depth=1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 30e6
 
 
 def chapters_pruning_path():

@@ -1,0 +1,178 @@
+"""Read a CSV file as people and spreadsheets save it."""
+
+import csv
+import io
+import os
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from impurity.tables.cells import plainly, read_numbers, tidy
+from impurity.tables.columns import read_column
+
+MOST_BYTES = 100_000_000
+SEPARATORS = "\t;,|"  # if two fit, the first is meant: 3,5;a has a decimal comma
+SPREADSHEETS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+SHOWS_DECIMAL = r"^[^,.\n]*(?:\d[{0}](?:\d\d?|\d{{4,}})|(?<!\d)0[{0}]\d+)(?![\d,.])"
+
+
+def read_csv(
+    path_or_file: Any,
+    *,
+    encoding: str = "utf-8",
+    sep: str | None = None,
+    decimal: str | None = None,
+    categories: Sequence[str] = (),
+) -> dict[str, np.ndarray]:
+    """Read a table of up to 100 MB, and return a dict with an array for each column.
+
+    The separator and the decimal mark are found from the file, unless `sep` and
+    `decimal` give them. Titles above the header, notes below the table, empty rows and
+    repeats of the header are passed over. A column holds numbers, with NaN for a gap,
+    or else text or truth values, with None. The columns that `categories` names are
+    kept as text, just as they are written.
+
+    >>> from io import StringIO
+    >>> table = read_csv(StringIO("My birds\\n\\nmass;kind\\n3,5 kg;a\\n?;b\\n"))
+    >>> table["mass"].tolist(), table["kind"].tolist()
+    ([3.5, nan], ['a', 'b'])
+    """
+    if decimal not in (None, ".", ","):
+        raise ValueError(f'decimal must be "." or ",", not {decimal!r}')
+    text = _text(path_or_file, encoding)
+    sep = sep or _separator(text)
+    names, rows = _header_and_rows(_rows(text, sep))
+    declared = [categories] if isinstance(categories, str) else categories
+    if unknown := set(declared) - set(names):
+        raise ValueError(f"no column is named {unknown.pop()!r}: they are {names}")
+    cells = np.array(rows, object).T
+    decimal = decimal or _decimal_mark(cells) or ("." if sep == "," else "")
+    return {
+        name: _typed(name, column, decimal, name in declared)
+        for name, column in zip(names, cells)
+    }
+
+
+def _text(source: Any, encoding: str) -> str:
+    if isinstance(source, str | os.PathLike):
+        with open(source, "rb") as file:
+            return _text(file, encoding)
+    data = source.read(MOST_BYTES + 1)
+    if len(data) > MOST_BYTES:
+        raise ValueError(f"the limit is {MOST_BYTES // 10**6} MB: keep fewer rows")
+    if isinstance(data, bytes) and data.startswith(SPREADSHEETS):
+        raise ValueError(
+            "this is a spreadsheet or a zip file, and not text. Open it, and save the "
+            'table with "Save as", choosing "CSV UTF-8"'
+        )
+    try:
+        text = data if isinstance(data, str) else data.decode(encoding)
+    except UnicodeError:
+        text = "\0"
+    if "\0" in text:
+        raise ValueError(
+            f'the file is not {encoding} text. Save it as "CSV UTF-8", or give its '
+            'encoding: "cp1252" for Western Windows, "cp932" for Japanese Windows, or '
+            '"utf-16" for a spreadsheet\'s "Unicode text"'
+        )
+    return text.replace("\ufeff", "").removesuffix("\x1a")
+
+
+def _separator(text: str) -> str:
+    """Ask the lines in the middle, which are neither titles nor notes."""
+    lines = [x for x in text[:50_000].splitlines() if re.search(f"[{SEPARATORS}]", x)]
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(SEPARATORS)
+    middle = lines[(len(lines) - 1) // 2 : max(2, len(lines) * 9 // 10)][:30]
+    # Quoted cells may hold any of the separators, so their text is no evidence.
+    sample = re.sub(r'"[^"]*"|["\']', "", "\n".join(middle))
+    try:
+        return sniffer.sniff(sample, SEPARATORS).delimiter if sample else ","
+    except csv.Error:
+        raise ValueError(
+            "no comma, semicolon or tab divides the rows evenly. Give the separator, "
+            'as in sep=";", to be told which row is different'
+        ) from None
+
+
+def _rows(text: str, sep: str) -> list[tuple[int, list[str]]]:
+    """Return each row that is not empty, with the number of its line."""
+    reader = csv.reader(io.StringIO(text, ""), delimiter=sep, skipinitialspace=True)
+    try:
+        return [(reader.line_num, row) for row in reader if "".join(row).strip()]
+    except csv.Error as error:
+        raise ValueError(
+            f"line {reader.line_num}: {error}. Is a quote unclosed?"
+        ) from None
+
+
+def _header_and_rows(lines: list[tuple[int, list[str]]]) -> tuple[list[str], list]:
+    """The header is the first row that is about as full as the rows usually are."""
+    usual = Counter(_filled(row) for _, row in lines[:1000]).most_common(1)
+    least = max(min(2, usual[0][0]), usual[0][0] - 1) if usual else 0
+    top = next((k for k, (_, row) in enumerate(lines) if _filled(row) >= least), 0)
+    while lines[top + 1 :] and least > 2 and _filled(lines[-1][1]) == 1:
+        lines.pop()  # a note below the table
+    header = [str(tidy(cell, set())) for cell in lines[top][1]] if lines else []
+    width = max((k + 1 for k, name in enumerate(header) if name), default=0)
+    rows = []
+    for number, row in lines[top + 1 :]:
+        if len(row) != width and (len(row) < width or "".join(row[width:]).strip()):
+            raise ValueError(
+                f"line {number} has {len(row)} cells, but the header, on line "
+                f"{lines[top][0]}, has {width}: {header[:width]}. Give each column a "
+                "name, and put quotes round a cell that holds the separator"
+            )
+        if row[0].strip() != header[0] or [*map(str.strip, row)] != header:
+            rows.append(row[:width])
+    if not rows:
+        raise ValueError("the table is empty: it needs a header and a row")
+    kept = [k for k in range(width) if header[k] or any(row[k].strip() for row in rows)]
+    names = [header[k] or f"Unnamed: {k}" for k in kept]
+    if len(kept) < width:
+        rows = [[row[k] for k in kept] for row in rows]
+    _refuse_odd_ends(names, rows, lines[top][0], lines[-1][0])
+    return names, rows
+
+
+def _filled(row: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _refuse_odd_ends(names: list[str], rows: list, first: int, last: int) -> None:
+    if all(
+        read_numbers([name])[0] or any(row[k].strip() == name for row in rows[:999])
+        for k, name in enumerate(names)
+    ):
+        raise ValueError(
+            f"line {first} looks like data, not a header: {names[:6]}. Add a first "
+            "line that names the columns"
+        )
+    if twice := [name for name, times in Counter(names).items() if times > 1]:
+        raise ValueError(f"two columns are both named {twice[0]!r}: rename one")
+    opening = next(filter(None, map(plainly, rows[-1])), "")
+    is_total = re.fullmatch("(grand )?(totals?|sum|summe|合計|総計):?", opening)
+    if is_total and not any(opening in map(plainly, row) for row in rows[-50:-1]):
+        raise ValueError(f"line {last} looks like a row of totals: delete it")
+
+
+def _decimal_mark(cells: np.ndarray) -> str:
+    """Return the mark that some cell such as 3,5 shows, if no cell shows the other."""
+    lines = "\n".join(cells[:, :500].ravel().tolist())
+    shown = [x for x in ".," if re.search(SHOWS_DECIMAL.format(x), lines, re.MULTILINE)]
+    return shown[0] if len(shown) == 1 else ""
+
+
+def _typed(name: str, cells: np.ndarray, decimal: str, declared: bool) -> np.ndarray:
+    note: dict[str, Any] = {"name": name, "declared": declared}
+    column, values = read_column(
+        name, cells.astype(np.dtype(object, metadata=note)), decimal
+    )
+    if column.categories is not None:
+        return column.cells(values, np.dtype(object, metadata=note))
+    is_whole = (np.abs(values) < 2**53).all() and not (values % 1).any()
+    kind = np.int64 if is_whole else float
+    return values.astype(np.dtype(kind, metadata=note | {"unit": column.unit}))

@@ -1,0 +1,119 @@
+"""CSV files, as Windows, spreadsheets and people save them."""
+
+import subprocess
+import sys
+from io import BytesIO, StringIO
+
+import pytest
+
+from impurity import grow, prepare, read_csv
+from impurity.tables import files
+
+ROWS = [
+    ["mass", "length", "isle", "kind"],
+    ["900", "1.5", "Biscoe", "a"],
+    ["950", "", "Dream", "a"],
+    ["1000", "2.25", "Dream", "b"],
+    ["1200", "1.75", "São Tomé", "b"],
+    ["800", "3.5", "", "c"],
+    ["700", "3.25", "Biscoe", "c"],
+]
+
+
+def written(sep=",", end="\n", cell=lambda x: x, head=lambda x: x):
+    rows = [map(head, ROWS[0]), *(map(cell, row) for row in ROWS[1:])]
+    return "".join(sep.join(row) + end for row in rows)
+
+
+def tree_of(data, **options):
+    file = BytesIO(data if isinstance(data, bytes) else data.encode())
+    X, y, _ = prepare(read_csv(file, **options), "kind")
+    return str(grow(X, y)), str({name: cells.tolist() for name, cells in X.items()})
+
+
+CLEAN = written()
+VARIANTS = {
+    "windows": "\ufeff" + written(end="\r\n"),
+    "old mac": written(end="\r"),
+    "tabs": written("\t"),
+    "semicolons": written(";"),
+    "decimal commas": written(";", cell=lambda x: x.replace(".", ",")),
+    "quoted decimal commas": written(cell=lambda x: f'"{x.replace(".", ",")}"'),
+    "thousands": CLEAN.replace("1000", '"1,000"').replace("1200", '"1,200"'),
+    "german thousands": written(";").replace(".", ",").replace("1200", "1.200"),
+    "units": written(cell=lambda x: f"{x} g" if x.isdigit() else x),
+    "currency": written(cell=lambda x: f"US${x}" if x.isdigit() else x),
+    "question marks": written(cell=lambda x: x or "?"),
+    "NA": written(cell=lambda x: x or "NA"),
+    "dash": CLEAN.replace("950,", "950,-"),
+    "title": "Birds, 2020\n\n" + CLEAN,
+    "padded title": "Birds;;;\nby hand;;;\n;;;\n" + written(";"),
+    "separator line": "sep=;\n" + written(";"),
+    "empty rows": written(end="\n,,,\n\n"),
+    "padding": written(cell=lambda x: f" {x} ", head=lambda x: f"  {x}\u00a0"),
+    "spare separator": written(end=",\n"),
+    "empty first column": "".join(f",{line}\n" for line in CLEAN.splitlines()),
+    "note": CLEAN + "\nSource: a notebook\n",
+    "header again": CLEAN.replace("800", ",".join(ROWS[0]) + "\n800"),
+    "no label": CLEAN + "5,5,Dream,\n",
+}
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_the_same_tree_as_a_clean_file(name):
+    assert tree_of(VARIANTS[name]) == tree_of(CLEAN)
+    assert "mass <= 850.0?" in tree_of(CLEAN)[0]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_another_encoding_is_named_and_never_guessed(encoding):
+    with pytest.raises(ValueError, match=f'"{encoding}"'):
+        tree_of(CLEAN.encode(encoding))
+    assert tree_of(CLEAN.encode(encoding), encoding=encoding) == tree_of(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"PK\x03\x04\xff", "spreadsheet.*Save as"),
+        ("", "empty"),
+        ("mass,kind\n", "empty"),
+        (CLEAN.partition("\n")[2], "line 1 looks like data"),
+        (CLEAN.replace("900,1.5", "900,1,5"), "line 2 has 5 cells"),
+        (CLEAN.replace("length", "mass"), "both named 'mass'"),
+        (CLEAN + "Total,12.25,,\n", "line 8.*totals"),
+    ],
+)
+def test_a_refusal_names_the_cause(data, cause):
+    with pytest.raises(ValueError, match=cause):
+        tree_of(data)
+
+
+def test_an_ambiguous_mark_is_asked_about_and_the_cure_works():
+    text = "mass;kind\n900;a\n1.250;b\n"
+    with pytest.raises(ValueError, match="'mass' has '1.250'.*decimal="):
+        read_csv(StringIO(text))
+    for decimal, value in (".", 1.25), (",", 1250):
+        assert read_csv(StringIO(text), decimal=decimal)["mass"][1] == value
+
+
+def test_declared_categories_are_kept_as_written():
+    text = "code,where,kind\n1,NA,a\n3,na,a\n2,EU,b\n"
+    table = read_csv(StringIO(text), categories=["code", "where"])
+    assert table["where"].tolist() == ["NA", "na", "EU"]
+    y = table.pop("kind")
+    assert len(grow(table, y).root.leaves()) == 2
+
+
+def test_a_file_past_the_limit(monkeypatch):
+    monkeypatch.setattr(files, "MOST_BYTES", 20)
+    with pytest.raises(ValueError, match="limit"):
+        tree_of(CLEAN)
+
+
+def test_a_path_is_read_without_pandas(tmp_path):
+    (path := tmp_path / "birds.csv").write_text(CLEAN, "utf-8")
+    code = (
+        f"import sys, impurity; impurity.read_csv({str(path)!r}); print(*sys.modules)"
+    )
+    assert b"pandas" not in subprocess.check_output([sys.executable, "-c", code])
