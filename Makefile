@@ -13,6 +13,8 @@ lint: .venv/ready-to-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	@if command -v npx >/dev/null; then set -x; npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings; \
+	else echo "npm was not found, so the JavaScript was not linted."; fi
 
 lab: .venv/ready
 	$(BIN)/python chapters/_ext/lab.py $(ARGS)

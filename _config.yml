@@ -23,7 +23,19 @@ sphinx:
     include_patterns: ["chapters/*.md"]
     html_static_path: [chapters/_static]
     html_css_files: [book.css]
-    html_js_files: [[figures.js, {defer: defer}], [exercises.js, {defer: defer}]]
+    html_js_files:
+      - [book.js, {defer: defer}]
+      - [course.js, {defer: defer}]
+      - [memory.js, {defer: defer}]
+      - [worker.js, {defer: defer}]
+      - [python.js, {defer: defer}]
+      - [editor.js, {defer: defer}]
+      - [cells.js, {defer: defer}]
+      - [figures.js, {defer: defer}]
+      - [exercises.js, {defer: defer}]
+      - [judged.js, {defer: defer}]
+      - [tools.js, {defer: defer}]
+      - [progress.js, {defer: defer}]
     html_context: {default_mode: auto}
     html_copy_source: false
     # The summaries are fetched, which a page opened from a file may not do.
@@ -39,6 +51,8 @@ sphinx:
     mathjax_path: mathjax/tex-chtml-full.js
     mathjax3_config:
       options: {enableMenu: false}
+      # No more, since saved replies are typeset too, and some packages make links.
+      tex: {packages: [base, ams]}
     myst_heading_anchors: 3
     myst_heading_slug_func: notebook_export.anchor
     nb_execution_show_tb: true

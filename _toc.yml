@@ -26,6 +26,11 @@ parts:
       - file: chapters/13-gini-or-entropy
       - file: chapters/14-your-own-table
       - file: chapters/review-3
+  - caption: Your desk
+    chapters:
+      - file: chapters/your-own-numbers
+      - file: chapters/practice
+      - file: chapters/progress
   - caption: Appendices
     chapters:
       - file: chapters/short-answers

@@ -52,6 +52,16 @@ def misclassification(counts: ArrayLike) -> Any:
     return np.min(one_minus_p, axis=-1)  # 1 less the largest share
 
 
+def coin(p: ArrayLike) -> np.ndarray:
+    """Return the two shares (p, 1 - p), for one p or for many.
+
+    >>> coin([0.25, 1]).tolist()
+    [[0.25, 0.75], [1.0, 0.0]]
+    """
+    p = np.asarray(p, float)
+    return np.stack([p, 1 - p], axis=-1)
+
+
 def surprise(p: np.ndarray, one_minus_p: np.ndarray) -> np.ndarray:
     """Return ln(1/p), with care for the two ends of its range."""
     nats = -np.log(p + 1e-300)  # finite at p = 0, so that p times it is exactly 0

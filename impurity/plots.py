@@ -9,7 +9,7 @@ from matplotlib import font_manager
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from impurity.measures import Measure, entropy, gini, misclassification
+from impurity.measures import Measure, coin, entropy, gini, misclassification
 from impurity.tree import Tree
 
 STYLE: dict[Any, Any] = {
@@ -43,16 +43,6 @@ MAX_LEAVES = 32
 def class_style(k: int) -> dict[str, Any]:
     """Return the colour and marker of class number k, as keywords for `scatter`."""
     return {"color": CLASS_COLOURS[k % 10], "marker": CLASS_MARKERS[k % 10]}
-
-
-def coin(p: ArrayLike) -> np.ndarray:
-    """Return the two shares (p, 1 - p), for one p or for many.
-
-    >>> coin([0.25, 1]).tolist()
-    [[0.25, 0.75], [1.0, 0.0]]
-    """
-    p = np.asarray(p, float)
-    return np.stack([p, 1 - p], axis=-1)
 
 
 def plot_curve(

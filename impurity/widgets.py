@@ -24,9 +24,9 @@ from IPython.display import HTML, display
 from matplotlib.figure import Figure
 
 from impurity.plots import STYLE
+from impurity.tools import BUILDING_BOOK
 
 MAX_FRAMES = 120
-BUILDING_BOOK = "IMPURITY_BUILDING_BOOK"  # an environment variable, set by the build
 
 
 def explore(

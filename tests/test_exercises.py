@@ -187,7 +187,7 @@ def test_a_formula_in_any_equal_form():
     for form in 1 - n / (m + n), 1 / (1 + n / m), 0.5 * m / (0.5 * m + 0.5 * n):
         assert check("best-bag", form)
     assert check("gini-one-share-fixed", (1 - s) * (K * s + K - 2) / (K - 1))
-    assert "not text" in check("best-bag", "m/(m + n)").words
+    assert "one SymPy expression" in check("best-bag", [m]).words
     assert "one SymPy expression" in check("gini-one-share-fixed", True).words
 
 

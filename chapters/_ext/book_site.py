@@ -15,8 +15,10 @@ from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
 
 import impurity
+import page_python
+from course import course_script
 from exercise_directive import Exercise
-from impurity.widgets import BUILDING_BOOK
+from impurity.tools import BUILDING_BOOK
 from notebook_export import export
 from printed.notes import Misprint
 from printed.proofs import check_page
@@ -38,6 +40,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     pages_use = sources + sorted(HERE.rglob("*.py"))
     app.add_config_value("pages_digest", digest(pages_use), "env")
     app.connect("builder-inited", use_every_core)
+    page_python.connect(app)
     app.add_directive("exercise", Exercise)
     app.connect("source-read", check_equations)
     app.connect("source-read", add_fingerprint)
@@ -128,7 +131,7 @@ def mend_pages(app: Sphinx, error: Exception | None) -> None:
 
 
 def add_files(app: Sphinx, error: Exception | None) -> None:
-    """Add the notebooks, and the small part of MathJax that the pages use."""
+    """Add the notebooks, the list of exercises, and the small part of MathJax that the pages use."""
     if error:
         return
     notebooks = app.outdir / "notebooks"
@@ -137,6 +140,7 @@ def add_files(app: Sphinx, error: Exception | None) -> None:
     pages = [Path(app.env.doc2path(page)) for page in app.env.found_docs]
     for page in pages:
         (notebooks / f"{page.stem}.ipynb").write_bytes(export(page))
+    (app.outdir / "_static/course.js").write_text(course_script(pages), "ascii")
     for built in (app.outdir / "chapters").glob("*.html"):
         if built.stem not in {page.stem for page in pages}:  # renamed or removed
             built.unlink()

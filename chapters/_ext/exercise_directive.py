@@ -1,6 +1,7 @@
 """The `exercise` directive: a question, a form made from its key, a hint, a solution.
 
-A form holds all its feedback, hidden. exercises.js only picks which piece to show.
+A form for a number or a choice holds all its feedback, hidden, and exercises.js only
+picks which piece to show. The other forms ask the page's Python.
 """
 
 import json
@@ -12,7 +13,8 @@ from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
 from impurity.exercises import all_keys
-from impurity.exercises.kinds import Calculate, Choose
+from impurity.exercises.kinds import Calculate, Choose, Code, Formula, Prove
+from impurity.exercises.numbers import plain
 from impurity.exercises.typed import rules_for
 from impurity.exercises.verdict import NOT_TRIED, Feedback
 from notebook_export import exercise_title
@@ -45,9 +47,11 @@ class Exercise(SphinxDirective):
             box.insert(folded[0], self.number_form(key, title))
         elif isinstance(key, Choose):
             box.insert(folded[0], self.choice_form(key, title))
-        elif key.kind == "code":
-            note = "To have your code checked, open this page as a notebook."
-            box.insert(folded[0], nodes.paragraph(text=note))
+        elif isinstance(key, Prove):
+            box.insert(folded[0], self.proof_form(slug, key, title))
+        else:
+            starter = next(box.findall(nodes.literal_block))
+            starter.replace_self(self.code_form(slug, key, title, starter.astext()))
         return [box]
 
     def spell_out_answer(self, key: Choose) -> None:
@@ -78,6 +82,43 @@ class Exercise(SphinxDirective):
             fields += self.around(radio, text, "</span></label>")
         return self.form(title, [*fields, _html("</fieldset>")], key.feedback, "")
 
+    def code_form(
+        self, slug: str, key: Code | Formula, title: str, starter: str
+    ) -> nodes.Node:
+        """The notebook's starter ends with a call of `check`, which the button replaces."""
+        if isinstance(key, Formula):
+            letters = " and ".join(sorted(map(str, key.value.free_symbols)))
+            field = f'<label>Your formula, in {letters}<input type="text" name="answer"'
+            field += ' autocapitalize="none" spellcheck="false"></label>'
+            return _html(f"{_judged(slug, 'formula', title)}{field}</form>")
+        code, _, call = starter.strip().rpartition("\n")
+        name, sample = call.rstrip(")").split(", ")[-1], key.inputs[0]
+        result = re.sub(r"(\.\d{4})\d+", r"\1…", repr(plain(key.model(*sample))))
+        example = f"{name}({', '.join(map(repr, sample))})\nshould return {result}"
+        return _html(
+            f'{_judged(slug, "code", title, name)}<pre class="sample">{escape(example)}</pre>'
+            f'<label>Your code<textarea name="answer">{escape(code.strip())}</textarea>'
+            "</label></form>"
+        )
+
+    def proof_form(self, slug: str, key: Prove, title: str) -> list[nodes.Node]:
+        parts = [
+            _html(
+                '<details class="proof"><summary>Tried it on paper? Put the proof '
+                f"together</summary>{_judged(slug, 'proof', title)}"
+                "<p>Add the steps in an order that works. A few are false or needless, "
+                'so leave those out.</p><input type="hidden" name="answer">'
+                '<p class="proof-label">Your proof</p><ol class="proof-steps"></ol>'
+                '<p class="proof-label">Other steps</p><ul class="proof-steps">'
+            )
+        ]
+        for letter, text in key.texts.items():
+            item = (
+                f'<li data-letter="{letter}"><span class="step" id="{slug}-{letter}">'
+            )
+            parts += self.around(item, text, "</span></li>")
+        return [*parts, _html("</ul></form></details>")]
+
     def form(
         self,
         title: str,
@@ -99,6 +140,14 @@ class Exercise(SphinxDirective):
     def around(self, opening: str, markdown: str, closing: str) -> list[nodes.Node]:
         parsed, _ = self.state.inline_text(markdown, self.lineno)
         return [_html(opening), nodes.inline("", "", *parsed), _html(closing)]
+
+
+def _judged(slug: str, kind: str, title: str, name: str = "") -> str:
+    """Open a form whose answer goes to the page's Python, by way of judged.js."""
+    return (
+        f'<form class="answer judged" aria-label="{title}" autocomplete="off" '
+        f'data-slug="{slug}" data-kind="{kind}" data-name="{name}">'
+    )
 
 
 def _is_dropdown(node: nodes.Node) -> bool:

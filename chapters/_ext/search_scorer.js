@@ -1,4 +1,5 @@
 // Sphinx's usual scores, with a bonus for a heading that holds the whole phrase.
+// biome-ignore lint/correctness/noUnusedVariables: Sphinx's search reads it
 var Scorer = {
   title: 15,
   partialTitle: 7,

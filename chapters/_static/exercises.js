@@ -3,7 +3,10 @@
 // The twin of impurity.exercises.typed.read_numbers, which supplies the rules.
 function readNumbers(typed, rules) {
   if ([...typed].length > rules.longest) return "unreadable";
-  let text = [...typed].map((c) => rules.respelled[c] ?? c).join("").toLowerCase();
+  let text = [...typed]
+    .map((c) => rules.respelled[c] ?? c)
+    .join("")
+    .toLowerCase();
   for (const [pattern, replacement] of rules.rewrites) {
     text = text.replace(new RegExp(pattern, "g"), replacement.replaceAll("\\", "$"));
   }
@@ -45,7 +48,8 @@ function shuffleOptions(fieldset) {
   }
 }
 
-for (const form of document.querySelectorAll("form.answer")) {
+for (const form of document.querySelectorAll("form.answer[data-rules]")) {
+  const [slug, { answer }] = [form.closest(".exercise").id, form.elements];
   const show = (name) => {
     for (const message of form.querySelectorAll("[data-for]")) {
       message.hidden = message.dataset.for !== name;
@@ -55,7 +59,17 @@ for (const form of document.querySelectorAll("form.answer")) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     show(messageFor(form));
+    const right = Boolean(form.querySelector(".right:not([hidden])"));
+    Book.memory.keep(slug, answer.value, answer.value.trim() ? { right } : null);
   });
-  form.addEventListener("input", () => show(null));
+  form.addEventListener("input", () => {
+    show(null);
+    Book.memory.keep(slug, answer.value);
+  });
+  Book.memory.watch(slug, (record) => {
+    form.reset();
+    answer.value = record?.answer ?? "";
+    show(record?.reply ? messageFor(form) : null);
+  });
   form.querySelector("button").disabled = false;
 }

@@ -14,7 +14,7 @@ for (const figure of document.querySelectorAll(".figure-box.live")) {
     const place = sliders.reduce((sum, s, k) => sum * values[k].length + s.valueAsNumber, 0);
     const [pieces, caption] = frames[place];
     const svg = pieces.map((piece) => lines[piece]).join("");
-    figure.querySelector(".frame").src = "data:image/svg+xml," + encodeURIComponent(svg);
+    figure.querySelector(".frame").src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
     figure.querySelector(".readout").textContent = caption;
     showValues();
   });

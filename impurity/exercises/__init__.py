@@ -14,9 +14,9 @@ from impurity.exercises.verdict import NOT_TRIED, Feedback
 def check(exercise: str, answer: Any = None) -> Feedback:
     """Say whether `answer` is right and, for a likely mistake, what went wrong.
 
-    Give a number (as a number or as text), the letter of a choice, a function or a
-    SymPy expression, as the exercise asks. Text is never run. The result counts as
-    true only if the answer is right.
+    Give a number (as a number or as text), the letter of a choice, a function, a
+    formula (in SymPy or as text) or the letters of a proof's steps, as the exercise
+    asks. The result counts as true only if the answer is right.
 
     >>> check("first-try", "5/8")
     Not yet. That is the share of blue.

@@ -5,8 +5,11 @@ equality can be decided. Anything else is handed back, and called neither right 
 wrong. SymPy is slow to import, so that waits until a formula is judged.
 """
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
+from tokenize import TokenError
 from typing import Any
+from unicodedata import normalize
 
 from impurity.exercises.deadline import Stopped, within
 from impurity.exercises.verdict import Feedback, not_yet, right
@@ -30,12 +33,29 @@ class Formula:
     def judge(self, answer: Any) -> Feedback:
         import sympy as sp
 
+        if isinstance(answer, str):
+            return self._judge_typed(answer)
         if isinstance(answer, bool) or not isinstance(answer, sp.Expr | int | float):
-            return Feedback(False, "Give one SymPy expression, not text or a list.")
+            return Feedback(
+                False, "Give one SymPy expression, or type a formula in quotes."
+            )
         try:
             return within(SECONDS, lambda: self._compare(sp.sympify(answer)))
         except (Stopped, Exception):  # SymPy has many ways to give up
             return UNDECIDED
+
+    def _judge_typed(self, text: str) -> Feedback:
+        """Say first how the text was understood, since 1/2m could mean two things."""
+        import sympy as sp
+
+        try:
+            formula = read_formula(text, self.value.free_symbols)
+        except ValueError as cause:
+            return Feedback(False, f"That cannot be read as a formula. {cause}")
+        said = self.judge(formula)
+        return replace(
+            said, words=f"{said.words} It was read as ${sp.latex(formula)}$."
+        )
 
     def _compare(self, answer: Any) -> Feedback:
         import sympy as sp
@@ -54,6 +74,40 @@ class Formula:
         return not_yet(
             f"The answer is another formula in {' and '.join(sorted(ours))}."
         )
+
+
+def read_formula(text: str, symbols: set[Any]) -> Any:
+    """Read maths as people type it. Only digits, signs and our letters get to SymPy.
+
+    >>> import sympy as sp
+    >>> read_formula("best = 2m² / (m − 1)", {sp.Symbol("m")})
+    2*m**2/(m - 1)
+    """
+    import sympy as sp
+
+    letters = {symbol.name.lower(): symbol for symbol in symbols}
+    text = normalize("NFKC", re.sub("[²³]", r"^\g<0>", text)).rpartition("=")[2].lower()
+    text = text.translate(str.maketrans("−×·÷[]{}", "-**/()()")).replace("**", "^")
+    words = re.findall(r"\d*\.?\d+|\S", text, re.ASCII)
+    names = " and ".join(sorted(map(str, symbols)))
+    if not all(
+        w in letters or re.fullmatch(r"[-+*/^()]|[0-9.]*[0-9]", w) for w in words
+    ):
+        raise ValueError(f"Use only {names}, numbers, brackets and `+ - * / ^`.")
+    code = " ".join(words)
+    small_powers = re.findall(
+        r"\^ (?:(?:- )?\d(?![\d.]| \^)|\( (?:- )?\d \)(?! \^))", code
+    )
+    if len(code) > 400 or not code.count("^") == len(small_powers) <= 6:
+        raise ValueError("Keep it short, with whole powers from -9 to 9.")
+    code = re.sub(r"(?<=[\w)]) (?=[a-z(])|(?<=[a-z)]) (?=[\d.])", "*", code)
+    try:
+        formula = sp.parse_expr(code.replace("^", "**"), letters)
+    except (SyntaxError, TypeError, TokenError):
+        formula = None
+    if not isinstance(formula, sp.Expr):
+        raise ValueError("Look for a missing sign or bracket.")
+    return formula
 
 
 def _is_ratio(part: Any) -> bool:

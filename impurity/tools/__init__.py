@@ -13,7 +13,9 @@ from typing import Any
 BUILDING_BOOK = "IMPURITY_BUILDING_BOOK"  # an environment variable, set by the build
 
 Part = dict[str, Any]
-Form = dict[str, str]  # each field's value, and the name of the button that was "pressed"
+Form = dict[
+    str, str
+]  # each field's value, and the name of the button that was "pressed"
 Tool = Callable[[Form], list[Part]]
 
 
@@ -23,7 +25,9 @@ def use(tool: Tool, *, remember: bool = True) -> None:
 
     if BUILDING_BOOK in os.environ:
         name = f"{tool.__module__}.{tool.__name__}"
-        data = escape(json.dumps({"name": name, "remember": remember, "parts": tool({})}))
+        data = escape(
+            json.dumps({"name": name, "remember": remember, "parts": tool({})})
+        )
         display(HTML(f'<div class="tool" data-tool="{data}"></div>'))
     else:
         from impurity.tools.notebook import as_widget

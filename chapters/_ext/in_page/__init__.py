@@ -1,0 +1,65 @@
+"""What the page's Python does when asked. python.js sends a request, as JSON."""
+
+import json
+import sys
+from importlib import import_module, invalidate_caches
+from typing import Any
+
+from impurity.exercises import check
+from impurity.exercises.verdict import Feedback
+from in_page.running import run
+
+
+class WatchForSympy:
+    """SymPy is loaded only once something, however deep, has tried to import it."""
+
+    wanted = False
+
+    @classmethod
+    def find_spec(cls, name: str, *_: Any) -> None:
+        cls.wanted |= name in ("sympy", "mpmath")
+
+
+def handle(text: str) -> str:
+    request = json.loads(text)
+    WatchForSympy.wanted = False
+    sys.meta_path.append(WatchForSympy)  # asked last, so only when it is not there
+    invalidate_caches()
+    try:
+        reply = JOBS[request.pop("job")](**request)
+    except ImportError:
+        if not WatchForSympy.wanted:
+            raise
+    finally:
+        sys.meta_path.remove(WatchForSympy)
+    return json.dumps({"needs": "sympy"} if WatchForSympy.wanted else reply)
+
+
+def cell(earlier: list[str], code: str) -> dict[str, Any]:
+    return {"outputs": run(earlier, code, {}).outputs}
+
+
+def code(slug: str, name: str, earlier: list[str], code: str) -> dict[str, Any]:
+    names: dict[str, Any] = {"check": check}
+    done = run(earlier, code, names)
+    if done.error:
+        return _verdict(Feedback(False, "The code did not run.", done.error))
+    if name not in names:
+        return _verdict(Feedback(False, f"Keep the function's name, `{name}`."))
+    return _verdict(check(slug, names[name])) | {"outputs": done.printed()}
+
+
+def answer(slug: str, answer: str) -> dict[str, Any]:
+    return _verdict(check(slug, answer))
+
+
+def tool(name: str, form: dict[str, str]) -> dict[str, Any]:
+    module, _, function = name.rpartition(".")
+    return {"parts": getattr(import_module(module), function)(form)}
+
+
+def _verdict(feedback: Feedback) -> dict[str, Any]:
+    return {"right": feedback.right, "words": feedback.words, "detail": feedback.detail}
+
+
+JOBS: dict[str, Any] = {"cell": cell, "code": code, "answer": answer, "tool": tool}

@@ -1,0 +1,53 @@
+// What the book's scripts share. Text only ever enters the page as text.
+window.Book = {
+  files: new URL(".", document.currentScript.src),
+
+  element(tag, properties = {}, ...children) {
+    const made = Object.assign(document.createElement(tag), properties);
+    made.append(...children);
+    return made;
+  },
+
+  button(label, action) {
+    return Book.element("button", { type: "button", onclick: action }, label);
+  },
+
+  // A reply's Markdown has only $maths$, `code` and *emphasis*.
+  paragraph(words, className = "") {
+    const pieces = String(words).split(/(\$[^$]+\$|`[^`]+`|\*[^*\s][^*]*\*)/);
+    const parts = pieces.map((piece, k) => {
+      if (k % 2 === 0) return piece;
+      const inner = piece.slice(1, -1);
+      if (piece[0] === "$") return Book.maths(inner);
+      return Book.element(piece[0] === "`" ? "code" : "em", {}, inner);
+    });
+    return Book.element("p", { className }, ...parts);
+  },
+
+  maths(tex) {
+    const span = Book.element("span", { className: "math" }, tex);
+    const typeset = async () => {
+      await window.MathJax?.startup?.promise;
+      span.replaceChildren(MathJax.tex2chtml(tex, { display: false }));
+      MathJax.startup.document.clear();
+      MathJax.startup.document.updateDocument();
+    };
+    if (window.MathJax?.tex2chtml) typeset();
+    else addEventListener("load", () => window.MathJax && typeset());
+    return span;
+  },
+
+  // What Python sent back: a verdict, and anything that the code showed.
+  reply({ right, words, detail, outputs }) {
+    const pre = (text, className) =>
+      Book.element("pre", { className, tabIndex: 0 }, String(text).trimEnd());
+    const parts = (Array.isArray(outputs) ? outputs : []).map((output) => {
+      if (!output?.markdown)
+        return pre(output?.text ?? output?.error, output?.error ? "not-yet" : "");
+      return Book.paragraph(output.markdown, String(output.markdown).startsWith("✓") ? "tick" : "");
+    });
+    if (words) parts.push(Book.paragraph(words, right ? "verdict right" : "verdict not-yet"));
+    if (detail) parts.push(pre(detail, ""));
+    return parts;
+  },
+};

@@ -1,0 +1,71 @@
+// The learner's records, by name. CONTRIBUTING.md describes their stored form.
+Book.memory = (() => {
+  const records = new Map();
+  const unsaved = new Set(); // written here, and not yet seen in the store
+  const watchers = [];
+  const src = new URL("memory.html", Book.files).href;
+  const frame = Book.element("iframe", { src, hidden: true, title: "The book's memory" });
+  const notice = Book.element("p", { className: "memory-notice", role: "status" });
+  const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
+  const send = (message) => loaded.then(() => frame.contentWindow.postMessage(message, "*"));
+  const isRecord = (record) => typeof record?.answer === "string" && Number.isFinite(record.at);
+  const changed = (name) => {
+    for (const [wanted, watcher] of watchers) if (wanted === name) watcher(records.get(name));
+  };
+
+  function say(words) {
+    notice.replaceChildren(
+      words,
+      " ",
+      Book.button("Hide", () => notice.remove()),
+    );
+    document.querySelector("article.bd-article")?.append(notice);
+  }
+
+  const cannotRemember = () =>
+    say(
+      "This browser will not let the book remember your work, so it lasts only until you leave the page.",
+    );
+  const silence = setTimeout(cannotRemember, 20000);
+
+  addEventListener("message", ({ source, data }) => {
+    if (source !== frame.contentWindow) return;
+    clearTimeout(silence);
+    if (data.blocked) cannotRemember();
+    const stored = new Map(data.records?.filter(([, record]) => isRecord(record)));
+    if (stored.size < data.records?.length) {
+      say("Some of your saved work is damaged, so the book cannot remember that part.");
+    }
+    for (const name of data.blocked ? [] : new Set([...records.keys(), ...stored.keys()])) {
+      const [mine, theirs] = [records.get(name), stored.get(name)];
+      if (unsaved.has(name) && !(theirs?.at >= mine.at)) continue;
+      unsaved.delete(name);
+      if (theirs) records.set(name, theirs);
+      else records.delete(name);
+      if (mine?.at !== theirs?.at) changed(name);
+    }
+    changed(null);
+  });
+  addEventListener("pageshow", (event) => event.persisted && send({})); // after Back
+  document.body.append(frame);
+
+  return {
+    records,
+    isRecord,
+    // Call back when a record arrives from the store; for the name null, when any does.
+    watch: (name, watcher) => watchers.push([name, watcher]),
+    keep(name, answer, reply = null) {
+      const old = records.get(name);
+      const at = Math.max(Date.now(), (old?.at ?? 0) + 1);
+      const record = { answer, reply, at, done: Boolean(reply?.right || old?.done) };
+      records.set(name, record);
+      unsaved.add(name);
+      send({ put: [[name, record]] });
+    },
+    add: (entries) => send({ put: entries }),
+    reset() {
+      unsaved.clear();
+      send({ reset: true });
+    },
+  };
+})();
