@@ -7,6 +7,7 @@ import numpy as np
 from impurity import entropy, gini
 from impurity.exercises.choices import the_one
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.proofs import Step
 from impurity.exercises.samples import some_counts
 
 chord = gini([[1, 9], [5, 5]]).mean()
@@ -68,5 +69,60 @@ KEYS: dict[str, Key] = {
         lambda random: (some_counts(random),),
         {"That is one term too many.": lambda counts: terms_needed(counts) + 1},
     ),
-    "entropy-above-collision": Prove(),
+    "entropy-above-collision": Prove(
+        {
+            "present": Step(
+                "Leave out the absent classes, which changes neither measure. The "
+                "shares that remain are positive, and add up to 1.",
+                gives="to deal with the zero shares, which have no logarithm",
+            ),
+            "bend": Step(
+                r"For $x > 0$, the second derivative of $\ln x$ is $-1/x^2$, which is "
+                r"negative. So $\ln x$ is strictly concave.",
+                gives="to know which way the logarithm bends",
+            ),
+            "jensen": Step(
+                "Jensen's inequality, with the shares as both points and weights, "
+                r"gives $\sum_i p_i \ln p_i \le \ln \sum_i p_i^2$.",
+                gives=(
+                    r"an inequality between $\sum_i p_i \ln p_i$ and a single "
+                    "logarithm"
+                ),
+                after="present bend",
+            ),
+            "squares": Step(
+                r"By the definition of Gini impurity, $\sum_i p_i^2 = 1 - G$.",
+                gives="to connect the sum of squares with $G$",
+            ),
+            "signs": Step(
+                "Changing the signs reverses the inequality: "
+                r"$-\sum_i p_i \ln p_i \ge -\ln(1 - G)$.",
+                gives="to turn the inequality into one about entropy",
+                after="jensen squares",
+            ),
+            "equal": Step(
+                "The concavity is strict, so our use of Jensen's inequality is exact "
+                "just when all its points $p_i$ are the same.",
+                gives="to say when the inequality is exact",
+                after="jensen",
+            ),
+            "end": Step(
+                r"The entropy in nats is at least $-\ln(1 - G)$, with equality "
+                "exactly when the classes present have equal shares.",
+                after="signs equal",
+            ),
+        },
+        false={
+            "Jensen's inequality, with the shares as both points and weights, "
+            r"gives $\sum_i p_i \ln p_i \ge \ln \sum_i p_i^2$.": (
+                "That is the direction for a convex curve. A concave curve lies "
+                "above its chords."
+            ),
+            "The logarithm can be taken inside the sum, so "
+            r"$\ln \sum_i p_i^2 = \sum_i 2 \ln p_i$.": (
+                "The logarithm of a product is a sum. There is no such rule for "
+                "the logarithm of a sum."
+            ),
+        },
+    ),
 }

@@ -3,6 +3,7 @@
 from math import prod, sqrt
 
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.proofs import Step
 from impurity.exercises.samples import some_counts
 
 factor = (1 / 100 + 1 / 9) * 100
@@ -47,5 +48,74 @@ KEYS: dict[str, Key] = {
             "The factor 2 is missing.": lambda c: sqrt(prod(c)) / sum(c),
         },
     ),
-    "agree-on-extremes": Prove(),
+    "agree-on-extremes": Prove(
+        {
+            "strict": Step(
+                "Gini impurity and entropy are both strictly concave functions of "
+                "the shares.",
+                gives=(
+                    "the property of the two measures that settles when a gain is zero"
+                ),
+            ),
+            "zero": Step(
+                "For either measure, the case of equality in Jensen's inequality "
+                "says that the gain is zero exactly when every child has the "
+                "parent's shares.",
+                gives="to describe a gain of zero by the children's shares",
+                after="strict",
+            ),
+            "worst": Step(
+                "Having the parent's shares does not depend on the measure. So one "
+                "gain is zero exactly when the other is.",
+                gives="to show that the measures agree about the worst splits",
+                after="zero",
+            ),
+            "full": Step(
+                "For either measure $I$, the gain equals the parent's impurity "
+                r"exactly when $\sum_j w_j I(q_j) = 0$.",
+                gives="to turn the largest gain into a condition on a sum",
+            ),
+            "terms": Step(
+                "The weights are positive, and neither measure is ever negative. So "
+                r"$\sum_j w_j I(q_j)$ is zero exactly when every $I(q_j)$ is.",
+                gives="to pass from the sum to its separate terms",
+            ),
+            "pure": Step(
+                "For either measure, a child's impurity is zero exactly when that "
+                "child is pure.",
+                gives="to say which nodes have no impurity",
+            ),
+            "best": Step(
+                "One gain equals the parent's impurity exactly when the other does, "
+                "since both mean that every child is pure.",
+                gives="to show that the measures agree about the best splits",
+                after="full terms pure",
+            ),
+            "end": Step(
+                "The two measures agree about the worst that a split can be, and "
+                "about the best.",
+                after="worst best",
+            ),
+        },
+        false={
+            "Entropy rises whenever Gini impurity does, so the two measures "
+            "put any two splits in the same order.": (
+                "They can rank two splits differently, even with two classes. A "
+                "gain averages over children, and averages need not keep an "
+                "order."
+            ),
+            "For any concave measure, the gain is zero only when every child "
+            "has the parent's shares.": (
+                "Misclassification error is concave, yet it gains nothing when "
+                "$(5, 1)$ is split into $(3, 0)$ and $(2, 1)$."
+            ),
+        },
+        needless={
+            "Both measures are largest at the even mixture, where "
+            r"$G = 1 - 1/K$ and $H = \log_2 K$.": (
+                "The extremes here are those of the gain, and the parent need "
+                "not be even."
+            ),
+        },
+    ),
 }

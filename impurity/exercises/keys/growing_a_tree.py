@@ -6,6 +6,7 @@ from random import Random
 
 from impurity import gain, gini
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.proofs import Step
 
 
 def gain_at(threshold: float, values: Sequence[float], labels: list[int]) -> float:
@@ -96,5 +97,62 @@ KEYS: dict[str, Key] = {
             ),
         },
     ),
-    "mean-is-best": Prove(),
+    "mean-is-best": Prove(
+        {
+            "expand": Step(
+                r"Write $y_k - c = (y_k - \bar y) + (\bar y - c)$, and square: "
+                r"$(y_k - \bar y)^2 + 2(\bar y - c)(y_k - \bar y) + (\bar y - c)^2$.",
+                gives="to expand one squared error about the mean",
+            ),
+            "zero": Step(
+                r"By the definition of the mean, the differences $y_k - \bar y$ "
+                "average to zero.",
+                gives="a reason for the cross term to vanish",
+            ),
+            "error": Step(
+                "Average the expanded square over $k$. The cross term vanishes, so "
+                r"predicting $c$ has the average squared error $V + (\bar y - c)^2$.",
+                gives="the error of predicting any $c$ in one leaf",
+                after="expand zero",
+            ),
+            "names": Step(
+                "Split the node, and let child $j$ have the weight $w_j$, the mean "
+                r"$\bar y_j$ and the variance $V_j$.",
+                gives="names for the children's weights, means and variances",
+            ),
+            "child": Step(
+                "Within child $j$, predicting the parent's mean has the average "
+                r"squared error $V_j + (\bar y_j - \bar y)^2$.",
+                gives="the error of the parent's mean within one child",
+                after="error names",
+            ),
+            "total": Step(
+                r"Counted child by child, predicting $\bar y$ for every row costs "
+                r"$\sum_j w_j\,[V_j + (\bar y_j - \bar y)^2]$ on average.",
+                gives="to count the error child by child",
+                after="child",
+            ),
+            "whole": Step(
+                r"By the definition of the variance, predicting $\bar y$ for every "
+                "row of the node costs $V$ on average.",
+                gives="to count the error over the whole node at once",
+            ),
+            "end": Step(
+                "The two counts of the cost must agree, so the gain "
+                r"$V - \sum_j w_j V_j$ equals $\sum_j w_j(\bar y_j - \bar y)^2$.",
+                after="total whole",
+            ),
+        },
+        false={
+            "For each single row, the squared error is "
+            r"$(y_k - c)^2 = (y_k - \bar y)^2 + (\bar y - c)^2$.": (
+                "The cross term is missing. It vanishes on average, but not row by row."
+            ),
+            "The children share out the parent's rows, so their variances "
+            r"always average to the parent's: $V = \sum_j w_j V_j$.": (
+                "Then no split would gain anything. Each $V_j$ is measured from "
+                "the child's own mean."
+            ),
+        },
+    ),
 }

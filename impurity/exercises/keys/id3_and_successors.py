@@ -9,6 +9,7 @@ import numpy as np
 
 from impurity import entropy, gain, gain_ratio, gini
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.proofs import Step
 from impurity.measures import Measure
 
 sunny, three = [[2, 0], [1, 1], [0, 1]], [[4, 0], [0, 2], [0, 2]]
@@ -115,5 +116,64 @@ KEYS: dict[str, Key] = {
         },
         ties=best_ratios,
     ),
-    "ratio-of-one": Prove(),
+    "ratio-of-one": Prove(
+        {
+            "ratio": Step(
+                "The gain ratio is the information gain divided by $H(w)$, which is "
+                "positive when two or more children hold rows.",
+                gives="to say what the gain ratio divides by",
+            ),
+            "lists": Step(
+                "For each class $i$ that is present, let $c_i$ list how it is shared "
+                "among the children.",
+                gives="to say what the lists $c_i$ are",
+            ),
+            "swap": Step(
+                "Mutual information is symmetric, so the information gain is "
+                r"$H(w) - \sum_i p_i H(c_i)$.",
+                gives="a formula for the gain that contains $H(w)$",
+                after="lists",
+            ),
+            "one": Step(
+                r"The ratio is 1 exactly when $\sum_i p_i H(c_i) = 0$.",
+                gives="to turn a ratio of 1 into a condition on a sum",
+                after="ratio swap",
+            ),
+            "terms": Step(
+                "Each $p_i$ is positive, and no entropy is negative. So "
+                r"$\sum_i p_i H(c_i)$ is zero exactly when every $H(c_i)$ is.",
+                gives="to pass from the sum to its separate terms",
+                after="lists",
+            ),
+            "pure": Step(
+                "Entropy is zero exactly for a pure list. So $H(c_i) = 0$ exactly "
+                "when class $i$ lies in one child.",
+                gives="to say what a zero entropy means for a class",
+                after="lists",
+            ),
+            "claim": Step(
+                "The ratio is 1 exactly when no class appears in more than one child.",
+                gives="to prove when the ratio is 1",
+                after="one terms pure",
+            ),
+            "end": Step(
+                "Setting apart the only row of a class, with all the other rows "
+                "together, divides no class. So it has a ratio of 1, however little "
+                "it gains.",
+                after="claim",
+            ),
+        },
+        false={
+            "The ratio is 1 exactly when the gain is the parent's whole "
+            "entropy, so that every child is pure.": (
+                "The ratio divides by the entropy of the children's sizes, and "
+                "not by the parent's entropy. A child may hold several whole "
+                "classes."
+            ),
+            "Setting apart one row of many makes $H(w)$ close to zero, so the "
+            "gain ratio is close to zero too.": (
+                "$H(w)$ is the divisor. A small divisor cannot make the ratio small."
+            ),
+        },
+    ),
 }

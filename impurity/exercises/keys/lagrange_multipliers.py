@@ -4,6 +4,7 @@ import sympy as sp
 
 from impurity.exercises.choices import the_one
 from impurity.exercises.kinds import Calculate, Choose, Formula, Key, Prove
+from impurity.exercises.proofs import Step
 
 p1, p2, p3, lam, m, n = sp.symbols("p1 p2 p3 lambda m n", positive=True)
 
@@ -65,5 +66,65 @@ KEYS: dict[str, Key] = {
         bag[p1],
         {"That is the share of blue.": bag[p2], "That is the multiplier.": bag[lam]},
     ),
-    "product-of-shares": Prove(),
+    "product-of-shares": Prove(
+        {
+            "exists": Step(
+                "The product $P$ of the shares is continuous, and the simplex is "
+                "closed and bounded. So $P$ has a maximum, at some point $p^*$.",
+                gives="to know that a maximum exists",
+            ),
+            "edge": Step(
+                "The product of the shares is zero on the boundary, and positive at "
+                "$u$.",
+                gives="to compare the boundary with the interior",
+            ),
+            "inside": Step(
+                "No point beats $p^*$, so $P$ is positive there, and $p^*$ is "
+                "interior.",
+                gives="to know that the maximum is not on the boundary",
+                after="exists edge",
+            ),
+            "rule": Step(
+                "$P$ is a polynomial, and the constraint's gradient is not zero. By "
+                r"the multiplier rule, $P/p_i = \lambda$ at $p^*$ for every $i$.",
+                gives="the equations that hold at the maximum",
+                after="inside",
+            ),
+            "equal": Step(
+                r"Since $P > 0$ at $p^*$, $\lambda$ is not zero. Every share of $p^*$ "
+                r"is $P/\lambda$, so $p^* = u$.",
+                gives="to find where the maximum is",
+                after="rule",
+            ),
+            "bound": Step(
+                r"The product at $u$ is $(1/K)^K$, so $p_1 \cdots p_K \le (1/K)^K$ "
+                "all over the simplex.",
+                gives="the bound on a product of shares",
+                after="equal",
+            ),
+            "scale": Step(
+                "Given positive numbers $x_i$, let $S$ be their sum. The numbers "
+                "$x_i/S$ are shares.",
+                gives="to turn the numbers $x_i$ into shares",
+            ),
+            "end": Step(
+                r"The bound for shares gives $x_1 \cdots x_K / S^K \le (1/K)^K$. "
+                "Multiply by $S^K$ and take roots: "
+                r"$\sqrt[K]{x_1 \cdots x_K} \le S/K$.",
+                after="bound scale",
+            ),
+        },
+        false={
+            "By the multiplier rule, any interior point where all the partial "
+            "derivatives are equal is a maximum.": (
+                "The rule goes the other way. Such a point is only a candidate, "
+                "and could be a minimum."
+            ),
+            "At an interior maximum on the simplex, every partial derivative "
+            "of the product is zero.": (
+                "That is the test with no constraint. Here they need only be "
+                "equal, and in fact all are positive."
+            ),
+        },
+    ),
 }

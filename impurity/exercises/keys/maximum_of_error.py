@@ -8,6 +8,7 @@ import numpy as np
 from impurity import gini, misclassification
 from impurity.exercises.choices import the_one
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.proofs import Step
 from impurity.exercises.samples import some_counts
 
 elevens = [c for c in combinations_with_replacement(range(12), 4) if sum(c) == 11]
@@ -79,5 +80,61 @@ KEYS: dict[str, Key] = {
             ),
         },
     ),
-    "gini-below-twice-error": Prove(),
+    "gini-below-twice-error": Prove(
+        {
+            "largest": Step(
+                "By the definition of $E$, the largest share is $1 - E$.",
+                gives="the largest share in terms of $E$",
+            ),
+            "apart": Step(
+                r"Write $\sum_i p_i^2 = (1 - E)^2 + T$, where $T$ is the sum of the "
+                "squares of the other shares.",
+                gives="to set one square apart from the others",
+                after="largest",
+            ),
+            "exact": Step(
+                "Taking the sum of squares from 1 gives $G = 2E - E^2 - T$.",
+                gives="an exact formula that links $G$ with $E$",
+                after="apart",
+            ),
+            "sign": Step(
+                r"No square is negative. So $T \ge 0$, and $T = 0$ just when all the "
+                "other shares are zero.",
+                gives="the sign of the other squares",
+                after="apart",
+            ),
+            "bound": Step(
+                r"Dropping $T$ gives $G \le 2E - E^2$, with equality exactly at pure "
+                "nodes.",
+                gives="the bound on $G$, with its case of equality",
+                after="exact sign",
+            ),
+            "twice": Step(
+                r"Since $E^2 \ge 0$, the bound on $G$ can be loosened to $G \le 2E$.",
+                gives="a simpler bound, with no square in it",
+                after="bound",
+            ),
+            "end": Step(
+                "The bound $2E$ does not mention $K$. So $G$ is small whenever $E$ "
+                "is, whatever the number of classes.",
+                after="twice",
+            ),
+        },
+        false={
+            "Keeping only the largest term of the sum gives "
+            r"$\sum_i p_i^2 \le (1 - E)^2$.": (
+                "The terms that you drop are not negative, so the whole sum is "
+                "at least the term that you keep."
+            ),
+            "The other shares add up to $E$, so their squares always add up "
+            "to $E^2$.": (
+                "A sum of squares is not the square of the sum. Try the shares "
+                "$(1/2, 1/4, 1/4)$."
+            ),
+        },
+        needless={
+            "The largest share is at least the average share, so "
+            r"$E \le 1 - 1/K$.": ("We want a bound in which $K$ plays no part."),
+        },
+    ),
 }

@@ -6,6 +6,7 @@ import sympy as sp
 
 from impurity import gini
 from impurity.exercises.kinds import Calculate, Choose, Formula, Key, Prove
+from impurity.exercises.proofs import Step
 
 x, s, K = sp.symbols("x s K", positive=True)
 multiplier = sp.diff(x * (1 - x), x).subs(x, sp.Rational(1, 5))
@@ -61,5 +62,143 @@ KEYS: dict[str, Key] = {
             "Only $K - 1$ classes share what is left.": 1 - s**2 - (1 - s) ** 2 / K,
         },
     ),
-    "gini-by-evening-out": Prove(),
+    "gini-by-evening-out": Prove(
+        {
+            "exists": Step(
+                "$G$ is continuous, and the simplex is closed and bounded, so a "
+                "maximum exists. Let $p^*$ be any point where it is reached.",
+                gives="to know that a maximum exists",
+            ),
+            "suppose": Step(
+                "Suppose that two shares of $p^*$ are unequal, say $a > b$.",
+                gives="to suppose that the maximum has two unequal shares",
+                after="exists",
+            ),
+            "move": Step(
+                "Make a new point from $p^*$, by replacing both $a$ and $b$ with "
+                "$m = (a + b)/2$.",
+                gives="to say what the new point is",
+                after="suppose",
+            ),
+            "simplex": Step(
+                "The new shares still add up to 1, and none is negative. So the new "
+                "point is on the simplex.",
+                gives="to check that the new point is allowed",
+                after="move",
+            ),
+            "change": Step(
+                r"Only two terms of $1 - \sum_i p_i^2$ differ at the new point, so "
+                "$G$ changes by $a^2 + b^2 - 2m^2$.",
+                gives="to work out how $G$ changes",
+                after="move",
+            ),
+            "rise": Step(
+                "The change in $G$ simplifies to $(a - b)^2/2$, which is positive "
+                "because $a > b$.",
+                gives="to show that $G$ strictly rises",
+                after="change",
+            ),
+            "absurd": Step(
+                "A point of the simplex beats $p^*$, which is impossible. So no two "
+                "shares of $p^*$ differ.",
+                gives="to rule out unequal shares at the maximum",
+                after="simplex rise",
+            ),
+            "end": Step(
+                "The $K$ equal shares of $p^*$ add up to 1, so $p^* = u$. There is "
+                "no other maximum.",
+                after="absurd",
+            ),
+        },
+        false={
+            "Averaging two shares again and again takes any point to $u$ in "
+            "finitely many moves.": (
+                "From $(1, 0, 0)$, every share stays a fraction over a power of "
+                "2. So no share is ever $1/3$."
+            ),
+            "Since $2m = a + b$, squaring gives $2m^2 = a^2 + b^2$, and the "
+            "sum of squares is unchanged.": (
+                "Squaring gives $4m^2 = (a + b)^2$, which has a cross term. Try "
+                "$a = 1$ and $b = 0$."
+            ),
+        },
+        needless={
+            "At a pure node one share is 1 and the rest are 0, so $G = 0$ there.": (
+                "That is the smallest value. The argument treats every uneven "
+                "point alike."
+            ),
+        },
+    ),
+    "gini-four-steps": Prove(
+        {
+            "exists": Step(
+                "$G$ is continuous, and the simplex is closed and bounded, so a "
+                "maximum exists. Let $p^*$ be any point where it is reached.",
+                gives="to know that a maximum exists",
+            ),
+            "edge": Step(
+                "At any boundary point, changing two shares from $(0, a)$ to "
+                "$(a/2, a/2)$ stays on the simplex, and raises $G$ by $a^2/2 > 0$.",
+                gives="to show that every boundary point can be beaten",
+            ),
+            "inside": Step(
+                "No point beats $p^*$, so it is not on the boundary. All its shares "
+                "are positive.",
+                gives="to know that the maximum is not on the boundary",
+                after="exists edge",
+            ),
+            "smooth": Step(
+                "$G$ has continuous partial derivatives everywhere, and the "
+                r"constraint's gradient, $(1, \dots, 1)$, is never zero.",
+                gives="to check the rule's conditions on the derivatives",
+            ),
+            "rule": Step(
+                "The multiplier rule applies at $p^*$, so $p^*$ is a stationary "
+                "point of $F$.",
+                gives="to show that the maximum is a stationary point",
+                after="inside smooth",
+            ),
+            "slope": Step(
+                "For each class $j$, differentiating gives "
+                r"$\partial F/\partial p_j = 1 - 2p_j - \lambda$.",
+                gives="the partial derivatives of $F$",
+            ),
+            "solve": Step(
+                r"At a stationary point of $F$, every share equals $(1 - \lambda)/2$.",
+                gives="to solve for each share at a stationary point",
+                after="slope",
+            ),
+            "only": Step(
+                "The shares at a stationary point are equal and add up to 1, so $u$ "
+                "is the only one.",
+                gives="to find all the stationary points",
+                after="solve",
+            ),
+            "end": Step(
+                "Every maximum $p^*$ is $u$. So $G$ is largest there and nowhere "
+                "else, and its value is $1 - 1/K$.",
+                after="rule only",
+            ),
+        },
+        false={
+            "By the multiplier rule, every stationary point of $F$ in the "
+            "interior is a maximum of $G$ on the simplex.": (
+                "The rule says that an interior maximum is stationary, and not "
+                "the reverse. The same words would make $u$ the maximum of "
+                "$1 - G$."
+            ),
+            "Every boundary point has a share of 0, so $G = 0$ on the whole "
+            "boundary, for any $K$.": (
+                "With three classes, $(1/2, 1/2, 0)$ is on the boundary, and has "
+                "$G = 1/2$."
+            ),
+        },
+        needless={
+            "The bordered determinants at $u$ alternate in sign, so $u$ beats "
+            "all the points near it.": (
+                "That test says nothing of points far away, and the four steps "
+                "do without it."
+            ),
+        },
+    ),
 }

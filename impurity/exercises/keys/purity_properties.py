@@ -4,6 +4,7 @@ from math import log, log2
 
 from impurity import entropy, gini
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.proofs import Step
 from impurity.exercises.samples import some_counts
 
 K = 1 / (1 - 0.9375)
@@ -53,5 +54,62 @@ KEYS: dict[str, Key] = {
             "That divides bits by nats.": lambda c: entropy(c) / log(len(c)),
         },
     ),
-    "independent-labels": Prove(),
+    "independent-labels": Prove(
+        {
+            "groups": Step(
+                "Leave out any absent colours, and group the pairs by colour. Group "
+                r"$i$ has the total share $\sum_j a_i b_j = a_i$.",
+                gives="to form the groups and find their shares",
+            ),
+            "within": Step(
+                "Within group $i$, shape $j$ has the share $a_i b_j / a_i = b_j$.",
+                gives="the shares within each group",
+                after="groups",
+            ),
+            "rule_h": Step(
+                r"For entropy, the grouping rule gives $H = H(a) + \sum_i a_i H(b)$.",
+                gives="to write the entropy in terms of the groups",
+                after="within",
+            ),
+            "entropy": Step(
+                "The weights on $H(b)$ add up to 1, so $H = H(a) + H(b)$.",
+                gives="to finish the sum for entropy",
+                after="rule_h",
+            ),
+            "rule_g": Step(
+                "For Gini impurity, the grouping rule gives "
+                r"$G = G(a) + \sum_i a_i^2\, G(b)$.",
+                gives="to write the Gini impurity in terms of the groups",
+                after="within",
+            ),
+            "gini": Step(
+                "The weights on $G(b)$ add up to $1 - G(a)$, so "
+                r"$G = G(a) + (1 - G(a))\,G(b)$.",
+                gives="$G$ in terms of $G(a)$ and $G(b)$ alone",
+                after="rule_g",
+            ),
+            "end": Step(
+                "Take $G$ from 1 and factorise: $1 - G = (1 - G(a))(1 - G(b))$. With "
+                "the sum for $H$, both claims are proved.",
+                after="entropy gini",
+            ),
+        },
+        false={
+            "For Gini impurity, the grouping rule gives "
+            r"$G = G(a) + \sum_i a_i\, G(b)$.": (
+                "Both draws must land in group $i$, so its weight is not $a_i$."
+            ),
+            "Colour and shape are independent, so "
+            r"$\log_2(a_i b_j) = \log_2 a_i \cdot \log_2 b_j$.": (
+                "The logarithm of a product is a sum. Try $a_i = b_j = 1/2$: the "
+                "left side is $-2$, and the right side is 1."
+            ),
+        },
+        needless={
+            "Neither $H(a)$ nor $H(b)$ is negative, and each is zero only for "
+            "a pure list.": (
+                "The claims are identities, and their signs play no part."
+            ),
+        },
+    ),
 }

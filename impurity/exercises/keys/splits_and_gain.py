@@ -8,6 +8,7 @@ import numpy as np
 from impurity import entropy, gain, gini, misclassification
 from impurity.exercises.choices import the_one
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.proofs import Step
 from impurity.exercises.samples import some_counts
 from impurity.measures import Measure
 
@@ -74,5 +75,63 @@ KEYS: dict[str, Key] = {
             "That is the children's impurity. Take it from the parent's.": what_is_left,
         },
     ),
-    "gains-add-up": Prove(),
+    "gains-add-up": Prove(
+        {
+            "names": Step(
+                "Let the node have the shares $p$, and its children $q_1$ and $q_2$. "
+                "Let the grandchildren have the shares $a$ and $b$, and the weights "
+                "$v$ and $1 - v$ within the first child.",
+                gives="names for the shares and the weights",
+            ),
+            "weights": Step(
+                "Within the whole node, the grandchildren weigh $w_1 v$ and "
+                "$w_1(1 - v)$.",
+                gives="the grandchildren's weights within the whole node",
+                after="names",
+            ),
+            "three": Step(
+                "The three-way gain is "
+                "$I(p) - w_1 v I(a) - w_1(1 - v) I(b) - w_2 I(q_2)$.",
+                gives="to write down the three-way gain",
+                after="weights",
+            ),
+            "first": Step(
+                "The first split gains $A = I(p) - w_1 I(q_1) - w_2 I(q_2)$.",
+                gives="to write down the gain of the first split",
+                after="names",
+            ),
+            "second": Step(
+                "The second split gains $B = I(q_1) - v I(a) - (1 - v) I(b)$.",
+                gives="to write down the gain of the second split",
+                after="names",
+            ),
+            "regroup": Step(
+                "Subtract $w_1 I(q_1)$ from the three-way gain, and add it back. The "
+                "terms regroup as $A + w_1 B$.",
+                gives="to link the three gains",
+                after="three first second",
+            ),
+            "sign": Step(
+                r"For a concave measure, gain is never negative. So $B \ge 0$.",
+                gives="the sign of the second gain",
+                after="second",
+            ),
+            "end": Step(
+                "Since $w_1 > 0$, the three-way gain is at least $A$. The second "
+                "split cannot lower the total.",
+                after="regroup sign",
+            ),
+        },
+        false={
+            "Within the whole node, the three parts weigh $v$, $1 - v$ and $w_2$.": (
+                "Those add up to more than 1. The weight $v$ is a fraction of "
+                "the first child only."
+            ),
+            "Each child is at least as pure as its parent, so "
+            r"$I(a) \le I(q_1)$ and $I(b) \le I(q_1)$.": (
+                "Only the weighted average must be as pure. The node $(3, 1)$ "
+                "can have the child $(1, 1)$."
+            ),
+        },
+    ),
 }

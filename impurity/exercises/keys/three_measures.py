@@ -7,6 +7,7 @@ import numpy as np
 
 from impurity import entropy, gini, misclassification
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.proofs import Step
 from impurity.exercises.samples import some_counts
 
 bag, halves = [5, 3, 2], [4, 2, 1, 1]
@@ -69,5 +70,64 @@ KEYS: dict[str, Key] = {
             ),
         },
     ),
-    "guessing-at-random": Prove(),
+    "guessing-at-random": Prove(
+        {
+            "both": Step(
+                "The ball and the guess are independent, so both are of class $i$ "
+                "with chance $p_i r_i$.",
+                gives=(
+                    "the chance that the ball and the guess are both of one given class"
+                ),
+            ),
+            "wrong": Step(
+                "The $K$ ways to be right exclude each other, so their chances add. "
+                r"You are wrong with chance $1 - \sum_i p_i r_i$.",
+                gives="a formula for the chance of being wrong",
+                after="both",
+            ),
+            "largest": Step(
+                "Let $m$ be the largest share, so that $E = 1 - m$.",
+                gives="to say what $m$ is",
+            ),
+            "term": Step(
+                r"No $r_i$ is negative, so $p_i r_i \le m r_i$ for every class.",
+                gives="a bound on each term of the sum",
+                after="largest",
+            ),
+            "total": Step(
+                r"Adding the bounds on the terms gives $\sum_i p_i r_i \le m$, "
+                "because the $r_i$ add up to 1.",
+                gives=r"a bound on $\sum_i p_i r_i$",
+                after="term",
+            ),
+            "bound": Step(
+                "Whatever the $r_i$ are, you are wrong with chance at least $1 - m$.",
+                gives="a bound on the chance of being wrong, for any $r_i$",
+                after="wrong total",
+            ),
+            "copy": Step(
+                "With $r_i = p_i$, the chance of being wrong becomes "
+                r"$1 - \sum_i p_i^2$.",
+                gives="the chance of being wrong when you copy the node",
+                after="wrong",
+            ),
+            "end": Step(
+                "No way of guessing at random beats $E$, and copying the node is "
+                "wrong with chance $G$.",
+                after="bound copy",
+            ),
+        },
+        false={
+            "The ball and the guess are independent, so both are of class $i$ "
+            "with chance $p_i + r_i$.": (
+                "The chances of independent events multiply. That sum could even "
+                "exceed 1."
+            ),
+            r"The sum $\sum_i p_i r_i$ is always largest when the guesses "
+            "follow the shares, with $r_i = p_i$.": (
+                "Try the shares $(3/4, 1/4)$. Copying gives $5/8$, but always "
+                "naming the first class gives $3/4$."
+            ),
+        },
+    ),
 }

@@ -6,6 +6,7 @@ from math import isclose
 from impurity import class_counts, gini, misclassification
 from impurity.exercises.choices import the_one
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.proofs import Step
 from impurity.exercises.samples import some_labels
 
 west, other = [0, 1, 22], [3, 2, 2]
@@ -74,5 +75,67 @@ KEYS: dict[str, Key] = {
             ),
         },
     ),
-    "parent-between-children": Prove(),
+    "parent-between-children": Prove(
+        {
+            "names": Step(
+                "Take any class. Let it have the share $a$ in a child of $m$ samples "
+                r"and $b$ in the other, of $n$ samples, named so that $a \le b$.",
+                gives="names for the children's sizes and shares",
+            ),
+            "count": Step(
+                "The parent holds $ma + nb$ samples of the class, out of $m + n$.",
+                gives="to count the class's samples in the parent",
+                after="names",
+            ),
+            "average": Step(
+                "Dividing the count by the total, the parent's share is "
+                "$wa + (1 - w)b$, where $w = m/(m + n)$ lies between 0 and 1.",
+                gives="the parent's share as a weighted average",
+                after="count",
+            ),
+            "lower": Step(
+                "Replacing $b$ by $a$ cannot raise $wa + (1 - w)b$. So the parent's "
+                "share is at least $a$.",
+                gives="a lower bound on the parent's share",
+                after="average",
+            ),
+            "upper": Step(
+                "Replacing $a$ by $b$ cannot lower $wa + (1 - w)b$. So the parent's "
+                "share is at most $b$.",
+                gives="an upper bound on the parent's share",
+                after="average",
+            ),
+            "even": Step(
+                "If both children are even, then $a = b = 1/K$ for every class. The "
+                "parent's share is trapped between them, so it is $1/K$ too.",
+                gives="to show what follows when both children are even",
+                after="lower upper",
+            ),
+            "example": Step(
+                "The even node $(5, 5)$ can be divided into $(5, 0)$ and $(0, 5)$, "
+                "and neither of those is even.",
+                gives="an example that settles the converse",
+            ),
+            "end": Step(
+                "Even children always have an even parent, but the converse is false.",
+                after="even example",
+            ),
+        },
+        false={
+            "The parent is made up of its two children, so the class's share "
+            "in the parent is $(a + b)/2$.": (
+                "That holds for children of equal size. A larger child must "
+                "count for more."
+            ),
+            "If the parent is even, then $wa + (1 - w)b = 1/K$ for every "
+            "class, which forces $a = b = 1/K$.": (
+                "An average can be $1/K$ with one number above it and the other below."
+            ),
+        },
+        needless={
+            "In each of the two children, the shares of the $K$ classes add up to 1.": (
+                "The claim is about one class at a time."
+            ),
+        },
+    ),
 }

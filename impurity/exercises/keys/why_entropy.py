@@ -6,6 +6,7 @@ from random import Random
 from impurity import entropy, gini
 from impurity.exercises.choices import the_one
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.proofs import Step
 from impurity.exercises.samples import some_counts
 
 log_loss = 3 / 4 * log2(4) + 1 / 4 * log2(4 / 3)
@@ -76,5 +77,58 @@ KEYS: dict[str, Key] = {
             ),
         },
     ),
-    "one-question-one-bit": Prove(),
+    "one-question-one-bit": Prove(
+        {
+            "swap": Step(
+                "Mutual information is symmetric, so turning the table of counts on "
+                "its side leaves the gain unchanged.",
+                gives="a reason why children and classes may swap parts",
+            ),
+            "turned": Step(
+                "In the table turned on its side, the parent has the shares "
+                "$(w_1, w_2)$. Each class present is a child, whose shares $c_i$ say "
+                "how that class is divided.",
+                gives="to describe the table on its side",
+            ),
+            "formula": Step(
+                "The information gain of the split equals "
+                r"$H(w_1, w_2) - \sum_i p_i H(c_i)$.",
+                gives="a formula for the gain in terms of the children's weights",
+                after="swap turned",
+            ),
+            "average": Step(
+                r"No entropy is negative, so $\sum_i p_i H(c_i) \ge 0$. It is zero "
+                "exactly when no class appears in both children.",
+                gives="the sign of the average that is taken away",
+                after="turned",
+            ),
+            "two": Step(
+                r"Two shares have at most $\log_2 2 = 1$ bit. So $H(w_1, w_2) \le 1$, "
+                "with equality exactly for children of equal size.",
+                gives="a bound on the entropy of the two weights",
+            ),
+            "bound": Step(
+                "The gain is at most 1 bit less something that is not negative, so "
+                "it is at most 1 bit.",
+                gives="to put the two bounds together",
+                after="formula average two",
+            ),
+            "end": Step(
+                "The gain reaches its bound just when both parts are exact: the "
+                "children are of equal size, and no class appears in both.",
+                after="bound",
+            ),
+        },
+        false={
+            "The gain is at most the entropy of the parent's classes, and no "
+            "node has more than 1 bit.": (
+                r"A node can have up to $\log_2 K$ bits. Four even classes have 2."
+            ),
+            "When no class appears in both children, both children are pure, "
+            "and their entropies are zero.": (
+                "A child can hold several whole classes. Divide $(1, 1, 1, 1)$ "
+                "into $(1, 1, 0, 0)$ and $(0, 0, 1, 1)$."
+            ),
+        },
+    ),
 }

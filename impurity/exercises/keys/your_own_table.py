@@ -8,6 +8,7 @@ import numpy as np
 
 from impurity import class_counts, gain, misclassification
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
+from impurity.exercises.proofs import Step
 from impurity.exercises.samples import some_labels
 
 PENGUINS = {"Adelie": 152, "Chinstrap": 68, "Gentoo": 124}
@@ -86,5 +87,65 @@ KEYS: dict[str, Key] = {
             ],
         },
     ),
-    "full-tree-memorises": Prove(),
+    "full-tree-memorises": Prove(
+        {
+            "rows": Step(
+                "Take any mixed node, and pick two of its rows that have different "
+                "labels.",
+                gives="to pick two rows from a mixed node",
+            ),
+            "feature": Step(
+                "By the assumption, the two chosen rows differ in some feature.",
+                gives="a feature in which the two rows differ",
+                after="rows",
+            ),
+            "split": Step(
+                "A question about the feature that differs separates the two rows. "
+                "So any mixed node has a split with two non-empty children.",
+                gives="to show that a mixed node has a split",
+                after="feature",
+            ),
+            "made": Step(
+                "The split that exists may gain nothing, as with XOR. But zero gain "
+                "is allowed, so the tree never stops at a mixed node.",
+                gives="to show that the tree does split every mixed node",
+                after="split",
+            ),
+            "ends": Step(
+                "Each child has fewer rows than its parent, and a count cannot fall "
+                "for ever. So the growth ends.",
+                gives="to show that the growth ends",
+            ),
+            "pure": Step(
+                "The tree is finite, and every one of its leaves is pure.",
+                gives="to know what the finished leaves are like",
+                after="made ends",
+            ),
+            "route": Step(
+                "A training row answers each question as it did while the tree grew, "
+                "so it follows the nodes that hold it.",
+                gives="to know where a training row goes",
+            ),
+            "end": Step(
+                "Each training row reaches a pure leaf that holds it, and that leaf "
+                "predicts its label.",
+                after="pure route",
+            ),
+        },
+        false={
+            "A mixed node has a positive impurity, so some split of it has a "
+            "positive gain.": (
+                "XOR is mixed, and yet every split of its root gains nothing."
+            ),
+            "Each child has a lower impurity than its parent, so the impurity "
+            "must reach zero in the end.": (
+                "A child can be more impure than its parent. The node $(3, 1)$ "
+                "can have the child $(1, 1)$."
+            ),
+        },
+        needless={
+            "With no limit on its depth, the tree may fit noise, and do badly "
+            "on new rows.": ("The claim is only about the training rows."),
+        },
+    ),
 }
