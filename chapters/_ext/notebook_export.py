@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from impurity.exercises import all_keys
-from impurity.exercises.kinds import Calculate, Choose, Key
+from impurity.exercises.kinds import Calculate, Choose, Key, Prove
 from printed.notes import NOTE
 
 FLAGS = re.DOTALL | re.MULTILINE
@@ -20,6 +20,16 @@ EXERCISE = re.compile(r"^::::\{exercise\} (\S+) (\S+)\n(.*?)^::::$", FLAGS)
 BOX = re.compile(r"^:::\{(\w+)\} ([^\n]*)\n(?::class: [^\n]*\n)?(.*?)^:::$", FLAGS)
 PYTHON = re.compile(r"^```python\n(.*?)\n```$", FLAGS)
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+STEPS = """<details>
+<summary>Try it on paper first. Then open these steps.</summary>
+
+Put the proof together, in any sound order. Leave out the steps that are false or \
+needless.
+
+{}
+
+</details>
+"""
 
 
 def anchor(heading: str) -> str:
@@ -81,12 +91,18 @@ def _exercise_cells(slug: str, title: str, body: str) -> Iterator[NotebookNode]:
     if starter := PYTHON.search(question):
         question, code = question.replace(starter[0], ""), starter[1]
     if isinstance(key, Choose):
-        question += "\n\n".join(f"({x}) {text}" for x, text in key.texts.items())
-    if isinstance(key, Calculate | Choose):
+        question += _lettered(key)
+    if isinstance(key, Prove):
+        question += STEPS.format(_lettered(key))
+    if isinstance(key, Calculate | Choose | Prove):
         code = f'# Between the quotes: {key.prompt()}.\ncheck("{slug}", "")'
     yield _markdown(f"***\n\n**{title}**\n\n{question}")
     yield new_code_cell(code)
     yield _markdown(body[fold:])
+
+
+def _lettered(key: Choose | Prove) -> str:
+    return "\n\n".join(f"({x}) {text}" for x, text in key.texts.items())
 
 
 def _markdown(text: str) -> NotebookNode:

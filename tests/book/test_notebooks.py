@@ -27,10 +27,22 @@ def test_plain_markdown_whose_links_work(site, source):
     assert (site / "notebooks" / f"{source.stem}.ipynb").read_bytes() == export(source)
     text = prose(read(site, source.stem))
     assert not re.search(r":::|```\{|^:\w+:|^(> )?% |\$th\b|\.md[#)]", text, re.M)
-    assert text.count("<details>") == source.read_text("utf-8").count("{dropdown}")
+    page = source.read_text("utf-8")
+    proofs = sum(all_keys()[x].kind == "prove" for x, *_ in EXERCISE.findall(page))
+    assert text.count("<details>") == page.count("{dropdown}") + proofs
     for stem, heading in re.findall(r"\]\(([\w-]+)\.ipynb#?([^)]*)\)", text):
         headings = re.findall(r"^#+ (.*)", prose(read(site, stem)), re.M)
         assert not heading or heading in map(anchor, headings)
+
+
+@pages_with("Your proof must:")
+def test_a_proof_has_its_steps_folded_and_a_cell_to_check_them(source):
+    cells = [cell.source for cell in nbformat.reads(export(source).decode(), 4).cells]
+    for slug, *_ in EXERCISE.findall(source.read_text("utf-8")):
+        if (key := all_keys()[slug]).kind == "prove":
+            [place] = [i for i, c in enumerate(cells) if f'check("{slug}", "")' in c]
+            fold = cells[place - 1].split("<details>\n<summary>Try it on paper")[1]
+            assert all(f"({x}) {text}\n" in fold for x, text in key.texts.items())
 
 
 def test_an_unknown_directive_is_refused(tmp_path):
