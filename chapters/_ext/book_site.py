@@ -131,7 +131,7 @@ def mend_pages(app: Sphinx, error: Exception | None) -> None:
 
 
 def add_files(app: Sphinx, error: Exception | None) -> None:
-    """Add the notebooks, the list of exercises, and the small part of MathJax that the pages use."""
+    """Add the notebooks, the list of exercises, and the part of MathJax in use."""
     if error:
         return
     notebooks = app.outdir / "notebooks"

@@ -85,7 +85,7 @@ class Exercise(SphinxDirective):
     def code_form(
         self, slug: str, key: Code | Formula, title: str, starter: str
     ) -> nodes.Node:
-        """The notebook's starter ends with a call of `check`, which the button replaces."""
+        """The starter ends with a call of `check`, which the button replaces."""
         if isinstance(key, Formula):
             letters = " and ".join(sorted(map(str, key.value.free_symbols)))
             field = f'<label>Your formula, in {letters}<input type="text" name="answer"'
@@ -96,7 +96,8 @@ class Exercise(SphinxDirective):
         result = re.sub(r"(\.\d{4})\d+", r"\1…", repr(plain(key.model(*sample))))
         example = f"{name}({', '.join(map(repr, sample))})\nshould return {result}"
         return _html(
-            f'{_judged(slug, "code", title, name)}<pre class="sample">{escape(example)}</pre>'
+            f"{_judged(slug, 'code', title, name)}"
+            f'<pre class="sample">{escape(example)}</pre>'
             f'<label>Your code<textarea name="answer">{escape(code.strip())}</textarea>'
             "</label></form>"
         )

@@ -1,4 +1,4 @@
-"""Give the built site its Python: the runtime, the package, and the cells that can run."""
+"""Give the site its Python: the runtime, the package, and the cells that can run."""
 
 import shutil
 from pathlib import Path

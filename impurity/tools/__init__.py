@@ -13,14 +13,12 @@ from typing import Any
 BUILDING_BOOK = "IMPURITY_BUILDING_BOOK"  # an environment variable, set by the build
 
 Part = dict[str, Any]
-Form = dict[
-    str, str
-]  # each field's value, and the name of the button that was "pressed"
+Form = dict[str, str]  # each field's value, and which button was "pressed"
 Tool = Callable[[Form], list[Part]]
 
 
 def use(tool: Tool, *, remember: bool = True) -> None:
-    """Show a tool. In the page, the browser keeps its state unless `remember` is off."""
+    """Show a tool. In the page, the browser keeps its state if `remember` is on."""
     from IPython.display import HTML, display
 
     if BUILDING_BOOK in os.environ:

@@ -46,7 +46,7 @@ def statements(code: str) -> list[Statement]:
 
 
 def needed_by(code: str, earlier: list[str]) -> list[Statement]:
-    """Return, in order, the earlier statements that give the code's names their values."""
+    """Return, in order, the earlier statements that set the names the code uses."""
     before: list[Statement] = []
     for source in earlier:
         with suppress(SyntaxError):  # a cell that the reader is halfway through editing

@@ -86,9 +86,7 @@ def _describe(error: BaseException, code: str, where: str) -> str:
         words, where = f"{type(error).__name__}: {error.msg}", ""
         lines = [error.lineno or 1] * (error.filename == FILE)
     elif isinstance(error, ImportError) and str(error.name).startswith(NOT_IN_PAGE):
-        words = (
-            f"This needs {error.name}, which the page lacks. Use the notebook for it."
-        )
+        words = f"This needs {error.name}, which only the notebook has."
     source = code.splitlines()
     if lines and lines[-1] <= len(source):
         where = f"line {lines[-1]}:   {source[lines[-1] - 1].strip()}\n"
