@@ -1,0 +1,184 @@
+"""The working and the likely slips of each calculation with counts."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from impurity.exercises.numbers import QUESTIONS, Calculate
+from impurity.exercises.verdict import not_yet
+from impurity.measures import entropy
+from impurity.tables.counts import without_noise
+from impurity.tools import Part, table, text
+
+Number = Fraction | float
+Counts = Sequence[int]
+
+
+@dataclass
+class Worked:
+    """A result, the steps that lead to it, and the number that each slip gives."""
+
+    name: str
+    value: Number
+    steps: list[Part]
+    slips: dict[str, Number]
+    unit: str = ""
+
+    def judge(self, answer: str) -> tuple[bool | None, Part]:
+        """Return whether the answer is right (None if unreadable), and the reply."""
+        key = Calculate(self.value, unit=self.unit)
+        reply, replies = key.judge(answer), key.replies()
+        if reply.right:
+            return True, text(reply.words, "right")
+        if reply in [replies[doubt] for doubt in QUESTIONS]:
+            return None, text(reply.words)
+        fits = [
+            why
+            for why, number in self.slips.items()
+            if Calculate(number, unit=self.unit).judge(answer)
+        ]
+        if fits:
+            opening = "More than one slip gives that number. " * (len(fits) > 1)
+            reply = not_yet(opening + " ".join(fits))
+        elif reply == replies["otherwise"]:
+            reply = not_yet("No common slip gives that number. The working may help.")
+        return False, text(reply.words, "not-yet")
+
+
+def decimal(x: Number) -> str:
+    return np.format_float_positional(float(x), 4, fractional=False, trim="-")
+
+
+def written(x: Number) -> str:
+    return str(x) if isinstance(x, Fraction) else decimal(x)
+
+
+def equals(x: Number) -> str:
+    """Return the end of a line of working.
+
+    >>> equals(Fraction(45, 98)), equals(1.5)
+    ('= 45/98 ≈ 0.4592', '= 1.5')
+    """
+    sign = "=" if math.isclose(x, float(decimal(x)), rel_tol=1e-13) else "≈"
+    exact = f"= {x} " if isinstance(x, Fraction) and x.denominator > 1 else ""
+    return f"{exact}{sign} {decimal(x)}"
+
+
+def as_split(*children: Counts) -> str:
+    return " | ".join(f"({', '.join(map(str, child))})" for child in children)
+
+
+def shares(counts: Counts) -> list[Fraction]:
+    return [Fraction(count, sum(counts)) for count in counts]
+
+
+def share_table(counts: Counts, header: Sequence = ("class", "count", "share")) -> Part:
+    return table(header, *zip(range(1, len(counts) + 1), counts, shares(counts)))
+
+
+def parent_of(children: Sequence[Counts]) -> Counts:
+    return [sum(column) for column in zip(*children)]
+
+
+def other_bases(bits: Number) -> dict[str, Number]:
+    return {
+        "That is in nats. Use log₂, not ln.": bits * math.log(2),
+        "That uses logarithms to base 10. Use log₂.": bits * math.log10(2),
+    }
+
+
+def gini_of(counts: Counts, symbol: str = "G") -> Worked:
+    n, value = sum(counts), Fraction(1) - sum(p * p for p in shares(counts))
+    squares = " − ".join(f"({p})²" for p in shares(counts))
+    slips: dict[str, Number] = {
+        "That is the sum of squares. Take it from 1.": 1 - value,
+        "That is half of it. Two draws can differ in either order.": value / 2,
+    }
+    if n > 1:
+        slips["That draws without replacement. Put it back."] = value * n / (n - 1)
+    step = text(f"{symbol} = 1 − {squares} {equals(value)}")
+    return Worked("Gini impurity", value, [step], slips)
+
+
+def entropy_of(counts: Counts, symbol: str = "H") -> Worked:
+    value, present = entropy(counts), [p for p in shares(counts) if p]
+    terms = " + ".join(f"{p} × log₂({1 / p})" for p in present)
+    note = " (an absent class adds nothing)" * (0 in counts)
+    surprises = sum(math.log2(1 / p) for p in present)
+    slips = other_bases(value) | {
+        "The sign is lost. Entropy is never negative.": -value,
+        "That adds the surprises. Multiply each by its share first.": surprises,
+    }
+    step = text(f"{symbol} = {terms} {equals(value)}{note}")
+    return Worked("entropy", value, [step], slips, "bits")
+
+
+def error_of(counts: Counts, symbol: str = "E") -> Worked:
+    p = shares(counts)
+    value = 1 - max(p)
+    slips: dict[str, Number] = {
+        "That is how often the guess is right. Take it from 1.": max(p),
+        "That is the smallest share. Count every class but the majority.": min(p),
+        "That is the number of mistakes. Make it a share.": value * sum(counts),
+    }
+    step = text(f"{symbol} = 1 − {max(p)} {equals(value)}")
+    return Worked("misclassification error", value, [step], slips)
+
+
+MEASURES = {"G": gini_of, "H": entropy_of, "E": error_of}
+GAINS = {"G": "Gini gain", "H": "information gain", "E": "gain in the error"}
+UNWEIGHTED = "The children were not weighted. Weight each by its part of the samples."
+
+
+def weight_table(children: Sequence[Counts]) -> Part:
+    return share_table([*map(sum, children)], ("child", "samples", "weight"))
+
+
+def gain_of(children: Sequence[Counts], symbol: str) -> Worked:
+    """Work out the gain for one of the `MEASURES`. Empty children are passed over."""
+    counts, measure = parent_of(children), MEASURES[symbol]
+    full = [child for child in children if any(child)]
+    parent = measure(counts, f"Parent: {symbol}{as_split(counts)}")
+    parts = [measure(child, symbol + as_split(child)) for child in full]
+    pairs = [*zip(shares([*map(sum, full)]), (part.value for part in parts))]
+    before, after = parent.value, sum(w * x for w, x in pairs)
+    value = before - after
+    if isinstance(value, float):
+        value = without_noise(value, size=float(before))
+    terms = " + ".join(f"{w} × {written(x)}" for w, x in pairs)
+    steps = [step for part in (parent, *parts) for step in part.steps] + [
+        text(f"The children, weighted: {terms} {equals(after)}"),
+        text(f"The gain: {written(before)} − {written(after)} {equals(value)}"),
+    ]
+    total = sum(part.value for part in parts)
+    slips = {
+        UNWEIGHTED: before - total / len(parts),
+        "The children were only added. Weight each one first.": before - total,
+        "That is the children's impurity. Take it from the parent's.": after,
+        "That is the parent's impurity. Take away the children's.": before,
+        "The sign is wrong. Take the children from the parent.": -value,
+    }
+    slips |= other_bases(value) if parent.unit else {}
+    return Worked(GAINS[symbol], value, steps, slips, parent.unit)
+
+
+def ratio_of(children: Sequence[Counts]) -> Worked:
+    """Carry on from the information gain. Two or more children must hold samples."""
+    gain = gain_of(children, "H")
+    sizes = entropy_of([sum(child) for child in children if any(child)], "H(w)")
+    top, bottom, parent = gain.value, sizes.value, entropy(parent_of(children))
+    value, gini_gain = top / bottom, gain_of(children, "G").value
+    last = text(f"The gain ratio: {written(top)} ÷ {written(bottom)} {equals(value)}")
+    slips = {
+        "That is the information gain. Divide it by H(w).": top,
+        "That is H(w). Divide the information gain by it.": bottom,
+        "That starts from the Gini gain. Use entropy.": gini_gain / bottom,
+        UNWEIGHTED: gain.slips[UNWEIGHTED] / bottom,
+    }
+    if top:
+        slips["That is upside down. The gain goes on top."] = bottom / top
+        slips["That divides by the parent's entropy. Use H(w)."] = top / parent
+    return Worked("gain ratio", value, [*sizes.steps, last], slips)
