@@ -55,6 +55,8 @@ VARIANTS = {
     "empty first column": "".join(f",{line}\n" for line in CLEAN.splitlines()),
     "note": CLEAN + "\nSource: a notebook\n",
     "header again": CLEAN.replace("800", ",".join(ROWS[0]) + "\n800"),
+    "note with a comma": CLEAN + "Source: Smith, 2020\n",
+    "title at both edges": "Birds,,,page 1\n" + CLEAN,
     "no label": CLEAN + "5,5,Dream,\n",
 }
 
@@ -81,6 +83,8 @@ def test_another_encoding_is_named_and_never_guessed(encoding):
         (CLEAN.partition("\n")[2], "line 1 looks like data"),
         (CLEAN.replace("900,1.5", "900,1,5"), "line 2 has 5 cells"),
         (CLEAN.replace("length", "mass"), "both named 'mass'"),
+        (CLEAN.replace("kind\n", "kind\ng,cm,,\n"), "lines 1 and 2.*units"),
+        (CLEAN.replace("Dream,b", 'Dream,"b'), "quote after line 3"),
         (CLEAN + "Total,12.25,,\n", "line 8.*totals"),
     ],
 )
@@ -103,6 +107,69 @@ def test_declared_categories_are_kept_as_written():
     assert table["where"].tolist() == ["NA", "na", "EU"]
     y = table.pop("kind")
     assert len(grow(table, y).root.leaves()) == 2
+
+
+NARROW = "mass,kind\n1,a\n2,a\n3,b\n4,b\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Birds, 2020\n\n" + NARROW,
+        NARROW + "\nSource: a notebook\n",
+        NARROW + ",\nWeighed in the field,\n",
+        NARROW.replace("\n", "\r\r\n"),
+    ],
+)
+def test_titles_and_notes_in_a_narrow_file(text):
+    assert tree_of(text) == tree_of(NARROW)
+
+
+def test_sparse_rows_are_neither_titles_nor_notes():
+    table = read_csv(StringIO(",,m,n\nx,p,1,2\ny,q,3,4\nz,r,5,6\n,,7,\n"))
+    assert table["m"].tolist() == [1, 3, 5, 7]
+
+
+def test_an_odd_first_or_last_row_is_still_a_row():
+    text = ",c,kind\np,rotary,a\nq,4,b\nr,6,a\ns,8,b\nThe Red Van,,\n"
+    assert read_csv(StringIO(text))["c"].tolist() == ["rotary", "4", "6", "8", None]
+
+
+def test_a_category_is_not_lost_as_a_gap_and_the_cure_works():
+    tree, new = grow({"c": ["none", "1", "1", "2+"]}, list("abbb")), "c\nnone\n1\n"
+    with pytest.raises(ValueError, match="'c' has 'none'.*categories="):
+        tree.predict(read_csv(StringIO(new)))
+    assert tree.predict(read_csv(StringIO(new), categories="c")).tolist() == ["a", "b"]
+
+
+def test_words_say_nothing_of_the_decimal_mark():
+    table = read_csv(StringIO('m,where\n1.250,"rooms 1,2"\n2.500,hall\n'))
+    assert table["m"].tolist() == [1.25, 2.5]
+
+
+def test_cells_of_several_lines_do_not_hide_the_separator():
+    text = "m;note\n" + '1;"one, two\nthree, four, five\nsix, seven"\n' * 9
+    assert read_csv(StringIO(text))["m"].tolist() == [1] * 9
+
+
+@pytest.mark.parametrize("cell", ["none", "4", "1st", "2.5"])
+def test_a_file_of_one_row_is_read_as_training_was(cell):
+    tree = grow({"c": [cell, "other", "other"]}, list("abb"))
+    assert tree.predict(read_csv(StringIO(f"c,d\n{cell},1\n"))).tolist() == ["a"]
+
+
+def test_a_lone_mark_is_a_gap_where_training_had_numbers():
+    tree = grow({"c": [1, 2, 3]}, list("abb"))
+    for new in read_csv(StringIO("c,d\n-,1\n")), {"c": ["none"]}:
+        assert tree.predict(new).tolist() == ["b"]
+
+
+def test_serial_numbers_with_a_gap_are_left_out():
+    text = "id,m,kind\n,1,a\n" + "".join(f"{k},{k % 3},b\n" for k in range(30))
+    table = read_csv(StringIO(text))
+    assert "serial" in prepare(table, "kind")[2]["id"]
+    table["id"] = table["id"].astype(float)
+    assert "id" in prepare(table, "kind")[0]
 
 
 def test_a_file_past_the_limit(monkeypatch):

@@ -59,6 +59,31 @@ def test_numbers_can_be_declared_categories():
     assert tree.predict(frame([3, 2])).tolist() == ["a", "b"]
 
 
+def test_a_bare_categorical_keeps_its_order():
+    sizes = pd.Categorical(list("SMLL"), list("SML"), ordered=True)
+    X, y, _ = prepare({"size": sizes, "y": Y}, "y")
+    assert str(best_split(X, y)) == "size <= M"
+
+
+@pytest.mark.parametrize("word", ["NA", "true"])
+def test_a_word_that_training_knew_stays_a_word(word):
+    tree = grow(frame([word, "EU", "EU"], dtype="category"), list("abb"))
+    assert tree.predict({"mass": [word]}).tolist() == ["a"]
+
+
+@pytest.mark.parametrize(
+    "y",
+    [
+        pd.Series([(1, 2), (1, 2), (3, 4), (3, 4)]),
+        pa.array(["NA", "NA", "EU", "EU"]).dictionary_encode(),
+        pd.cut([1, 2, 8, 9], 2),
+        pd.DataFrame({"name": Y}),
+    ],
+)
+def test_labels_of_odd_types(y):
+    assert best_split([[1], [2], [3], [4]], y).gain == 0.5
+
+
 def test_lookalikes_can_be_told_apart():
     X, y = (
         frame(["Aa", "aa"], dtype="category"),
@@ -136,6 +161,8 @@ ROWS = np.arange(300)
         ("day", [f"March {k % 9 + 1}, 2021" for k in ROWS], "dates"),
         ("Unnamed: 0", ROWS * 3, "serial"),
         ("PassengerId", ROWS + 892, "serial"),
+        ("id", ROWS.tolist(), "serial"),
+        ("id", pd.Series(ROWS, dtype="Int64"), "serial"),
         ("row", ROWS + 1, "serial"),
         ("sl.no", ROWS[::-1], "serial"),
     ],
@@ -195,6 +222,11 @@ def test_labels_sorted_on_their_own_are_refused():
     assert best_split(X, y.loc[X.index]).gain == pytest.approx(1 / 6)
 
 
+def test_rows_with_two_levels_of_index():
+    X = frame([1, 2, 3, 4], index=pd.MultiIndex.from_product([[1, 2], [1, 2]]))
+    assert best_split(X, pd.Series(Y)).gain == 0.5
+
+
 def test_a_row_of_zero_weight_is_left_out():
     split = best_split([[1], [2], [4], [9]], list("acbb"), weights=[1, 0, 1, 1])
     assert (split.threshold, split.gain) == (2.5, pytest.approx(4 / 9))
@@ -216,6 +248,7 @@ def test_a_row_of_zero_weight_is_left_out():
         (pd.DataFrame([[1, 2]] * 4, columns=["m", "m"]), "both named 'm'"),
         ([1, 2, 3, 4], "must be a table"),
         ([[1], [2], [3], [4, 5]], "same length"),
+        (pl.DataFrame({"m": [[1], [2], [3, 4], [5]]}), "one number or one piece"),
         ([[]] * 4, "empty"),
     ],
 )
@@ -233,6 +266,7 @@ def test_bad_features(X, cause):
         (pd.Series([1, 2, None, 1], dtype="Int64"), "missing"),
         (["a", "", "b", "b"], "missing"),
         (["No", "no", "Yes"], "'No' and 'no'"),
+        ([1, "1", 2], "1 and '1'"),
         (["a", "?", "b"], "missing.*row 1.*'\\?'"),
         (datasets.penguins()[0]["body_mass_g"].dropna(), "'body_mass_g' looks contin"),
         (pd.Series([0.1, 0.25, 0.7, 1.3], name="price"), "'price' looks continuous"),

@@ -5,8 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from impurity.tables.cells import plainly
-from impurity.tables.columns import Column, NotAFeature, read_column, read_feature
+from impurity.tables.cells import GAPS_AMONG_NUMBERS, plainly
+from impurity.tables.columns import (
+    DECLARE,
+    Column,
+    NotAFeature,
+    notes,
+    read_column,
+    read_feature,
+)
 from impurity.tables.counts import safe_to_add
 from impurity.tables.frames import as_floats, cells_by_column, column_names
 from impurity.tables.labels import name_of, read_target
@@ -86,20 +93,32 @@ def _read_as(trained: Column, cells: dict[Any, Any]) -> np.ndarray:
     name, known = trained.name, trained.categories
     if name not in cells:
         raise ValueError(f"the table has no column {name!r}")
-    column, values = read_column(name, cells[name], as_text=known is not None)
+    column, values = read_column(name, cells[name], trained=trained)
     found = [(column.categories or ())[int(k)] for k in _codes(column, values)]
     if known is None:
-        if found or (column.unit and trained.unit and column.unit != trained.unit):
+        words = [x for x in found if str(x).lower() not in GAPS_AMONG_NUMBERS]
+        if words or (column.unit and trained.unit and column.unit != trained.unit):
             raise ValueError(f"column {name!r} held {trained}, but now holds {column}")
-        return values
+        return np.full(len(values), np.nan) if found else values
+    if lost := notes(cells[name]).get("gaps", set()) & {*known}:
+        raise ValueError(
+            f"column {name!r} has {min(lost)!r}, which was a category in training but "
+            f"is now read as missing: {DECLARE}"
+        )
     place = {category: number for number, category in enumerate(known)}
+    unit = notes(cells[name]).get(
+        "unit"
+    )  # a short file may show only the 4 of 4, 6, V8
+    written = {} if unit is None else {x: f"{x:.15g}{unit}" for x in found}
+    place |= {x: place[text] for x, text in written.items() if text in place}
     new = [cell for cell in found if cell not in place]
     spelled = {plainly(category): category for category in known} if new else {}
     for cell in new:
         if plainly(cell) in spelled:
             raise ValueError(
                 f"column {name!r} has {cell!r}, but training spelled it "
-                f"{spelled[plainly(cell)]!r}: write it the same way, in the same type"
+                f"{spelled[plainly(cell)]!r}: write it the same way. If it is, "
+                f"{DECLARE}"
             )
     kinds = {isinstance(category, str) for category in known}
     all_replaced = len(new) == len(found) >= max(2, len(known))
@@ -137,7 +156,7 @@ def _refuse_other_order(X: Any, *others: Any) -> None:
     """Rows are paired by position, so a Series must not have been sorted on its own."""
     for other in others if hasattr(X, "iloc") else ():
         differs = hasattr(other, "iloc") and not X.index.equals(other.index)
-        if differs and X.index.isin(other.index).all():
+        if differs and set(X.index) <= set(other.index):
             raise ValueError(
                 "X and its labels or weights have the same rows in different orders: "
                 "match them with .loc[X.index], or keep the order with .to_numpy()"

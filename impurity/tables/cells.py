@@ -32,7 +32,7 @@ def tidy(cell: Any, gaps: set[str] = GAPS) -> Any:
         text = normalize("NFC", cell).strip()
         return None if text in gaps else text
     cell = cell.item() if isinstance(cell, np.generic) else cell
-    return None if cell is None or str(cell) == "<NA>" or cell != cell else cell
+    return None if str(cell) == "<NA>" or (cell != cell) is True else cell
 
 
 def plainly(cell: Any) -> str:
@@ -43,8 +43,8 @@ def plainly(cell: Any) -> str:
 
 
 def refuse_two_spellings(where: str, cells: list[Any], cure: str) -> None:
-    seen: dict[str, str] = {}
-    for cell in (cell for cell in cells if isinstance(cell, str)):
+    seen: dict[str, Any] = {}
+    for cell in cells:
         if (first := seen.setdefault(plainly(cell), cell)) != cell:
             raise ValueError(
                 f"{where} has {first!r} and {cell!r}, which look like two spellings "

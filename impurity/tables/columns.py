@@ -63,7 +63,7 @@ def read_feature(name: Any, cells: Any) -> tuple[Column, np.ndarray]:
     """Read a training column, and refuse one that would give a misleading tree."""
     column, values = read_column(name, cells)
     if column.categories is None:
-        if cells.dtype.kind in "iu" and _is_serial(name, values):
+        if _is_serial(name, cells, values):
             raise NotAFeature(
                 name, "holds serial numbers", "make it floats if it is a measurement"
             )
@@ -76,26 +76,34 @@ def read_feature(name: Any, cells: Any) -> tuple[Column, np.ndarray]:
 
 
 def read_column(
-    name: Any, cells: Any, decimal: str = ".", as_text: bool = False
+    name: Any, cells: Any, decimal: str = ".", trained: Column | None = None
 ) -> tuple[Column, np.ndarray]:
     """Return a column's kind, and its values as floats, with NaN for a missing cell."""
     if hasattr(cells.dtype, "categories"):  # declared by pandas, where -1 is missing
+        codes = getattr(cells, "array", cells).codes
         listed = [*(tidy(cell, {""}) for cell in cells.dtype.categories), None]
-        return _categories(name, listed, cells.array.codes, cells.dtype.ordered)
+        return _categories(name, listed, codes, cells.dtype.ordered)
     if cells.dtype.kind in "mMc":
         raise _dates(name, cells.dtype)
-    declared = is_declared(cells)
-    if not (as_text or declared) and (
+    declared, known = is_declared(cells), trained.categories if trained else None
+    as_text = declared or known is not None
+    if not as_text and (
         cells.dtype.kind in "iuf" or PLAIN.issuperset(map(type, cells))
     ):
         return Column(name, unit=notes(cells).get("unit", "")), _floats(name, cells)
-    if not (as_text or declared) and (numbers := _numbers(name, cells, decimal)):
+    numbers = None if as_text else _numbers(name, cells, decimal)
+    # Words such as "none" mark gaps only where there are, or were, numbers.
+    if numbers and (trained or not np.isnan(numbers[1]).all()):
         return numbers
     distinct, codes = encode(cells)
-    tidied = [tidy(x, {""} if declared else cell_rules.GAPS) for x in distinct.tolist()]
+    words = {category for category in known or () if isinstance(category, str)}
+    gaps = {""} if declared else cell_rules.GAPS - words
+    tidied = [tidy(cell, gaps) for cell in distinct.tolist()]
     truths = [cell_rules.TRUTH.get(str(cell).lower()) for cell in tidied]
-    if not declared and truths.count(None) == tidied.count(None):
+    if not (declared or words) and truths.count(None) == tidied.count(None):
         tidied = truths
+    if numbers and tidied.count(None) == len(tidied):
+        return numbers
     return _categories(name, tidied, codes, ordered=False)
 
 
@@ -180,13 +188,18 @@ def _floats(name: Any, numbers: np.ndarray) -> np.ndarray:
     return floats
 
 
-def _is_serial(name: Any, values: np.ndarray) -> bool:
+def _is_serial(name: Any, cells: np.ndarray, values: np.ndarray) -> bool:
     """Tell if whole numbers are named as an id, or just count the rows."""
     if not isinstance(name, str) or len(values) < 10:
         return False
-    if ID_NAME.search(name):
+    if cells.dtype.kind == "f" and "name" not in notes(cells):
+        return False  # but a file's whole numbers become floats if they have a gap
+    if cells.dtype == object and any(isinstance(x, float) and x == x for x in cells):
+        return False
+    if ID_NAME.search(name) and not (np.floor(values) < values).any():
         return _nearly_one_a_row(len(np.unique(values)), len(values))
-    return len(values) > FEW and values[0] in (0, 1) and (np.diff(values) == 1).all()
+    counts_up = values[0] in (0, 1) and (values[1:] == values[:-1] + 1).all()
+    return len(values) > FEW and counts_up
 
 
 def _nearly_one_a_row(distinct: int, rows: int) -> bool:

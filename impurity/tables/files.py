@@ -6,17 +6,21 @@ import os
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from impurity.tables.cells import plainly, read_numbers, tidy
+from impurity.tables.cells import GAPS_AMONG_NUMBERS, plainly, read_numbers, tidy
 from impurity.tables.columns import read_column
+
+Lines = list[tuple[int, list[str]]]
 
 MOST_BYTES = 100_000_000
 SEPARATORS = "\t;,|"  # if two fit, the first is meant: 3,5;a has a decimal comma
 SPREADSHEETS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-SHOWS_DECIMAL = r"^[^,.\n]*(?:\d[{0}](?:\d\d?|\d{{4,}})|(?<!\d)0[{0}]\d+)(?![\d,.])"
+QUOTED = r"""(?<![^\s;,|])"(?:[^"]|"")*+"|["']"""
+PROSE = r": |\w \w+ \w|^[*#]"
 
 
 def read_csv(
@@ -83,14 +87,14 @@ def _text(source: Any, encoding: str) -> str:
 
 def _separator(text: str) -> str:
     """Ask the lines in the middle, which are neither titles nor notes."""
-    lines = [x for x in text[:50_000].splitlines() if re.search(f"[{SEPARATORS}]", x)]
+    # Quoted cells may hold any of the separators, so their text is no evidence.
+    bare = re.sub(QUOTED, "", text[:200_000])
+    lines = [x for x in bare.splitlines() if re.search(f"[{SEPARATORS}]", x)]
     sniffer = csv.Sniffer()
     sniffer.preferred = list(SEPARATORS)
     middle = lines[(len(lines) - 1) // 2 : max(2, len(lines) * 9 // 10)][:30]
-    # Quoted cells may hold any of the separators, so their text is no evidence.
-    sample = re.sub(r'"[^"]*"|["\']', "", "\n".join(middle))
     try:
-        return sniffer.sniff(sample, SEPARATORS).delimiter if sample else ","
+        return sniffer.sniff("\n".join(middle), SEPARATORS).delimiter if middle else ","
     except csv.Error:
         raise ValueError(
             "no comma, semicolon or tab divides the rows evenly. Give the separator, "
@@ -98,33 +102,80 @@ def _separator(text: str) -> str:
         ) from None
 
 
-def _rows(text: str, sep: str) -> list[tuple[int, list[str]]]:
+def _rows(text: str, sep: str) -> Lines:
     """Return each row that is not empty, with the number of its line."""
-    reader = csv.reader(io.StringIO(text, ""), delimiter=sep, skipinitialspace=True)
-    try:
-        return [(reader.line_num, row) for row in reader if "".join(row).strip()]
-    except csv.Error as error:
-        raise ValueError(
-            f"line {reader.line_num}: {error}. Is a quote unclosed?"
-        ) from None
+    file = io.StringIO(text + "\n\0", "")  # an open quote swallows this last line
+    reader = csv.reader(file, delimiter=sep, skipinitialspace=True)
+    rows: Lines = []
+    with suppress(csv.Error):
+        for row in reader:
+            if row == ["\0"]:
+                return rows
+            if "".join(row).strip() and "\0" not in row[-1]:
+                rows.append((reader.line_num, row))
+    raise ValueError(f"a quote after line {rows[-1][0] if rows else 0} is never closed")
 
 
-def _header_and_rows(lines: list[tuple[int, list[str]]]) -> tuple[list[str], list]:
-    """The header is the first row that is about as full as the rows usually are."""
-    usual = Counter(_filled(row) for _, row in lines[:1000]).most_common(1)
-    least = max(min(2, usual[0][0]), usual[0][0] - 1) if usual else 0
-    top = next((k for k, (_, row) in enumerate(lines) if _filled(row) >= least), 0)
-    while lines[top + 1 :] and least > 2 and _filled(lines[-1][1]) == 1:
-        lines.pop()  # a note below the table
-    header = [str(tidy(cell, set())) for cell in lines[top][1]] if lines else []
+def _without_titles_and_notes(lines: Lines) -> Lines:
+    """The header is the first row that is about as full, or as wide, as most rows."""
+    [(usual, _)] = Counter(_filled(row) for _, row in lines[:1000]).most_common(1)
+    top = next(
+        k
+        for k, (_, row) in enumerate(lines)
+        if _filled(row) >= min(2, usual)
+        and (_filled(row) >= usual - 1 or _filled(row[usual - 1 :]))
+    )
+    if _opens_with_names([row for _, row in lines[top + 1 : top + 50]]):
+        (first, title), (second, header) = lines[top : top + 2]
+        if second == first + 1 and _filled(title) + (not title[0]) >= _filled(header):
+            raise ValueError(
+                f"lines {first} and {second} both look like headers: {header[:6]}. "
+                "Keep one row of names, with no row of units"
+            )
+        top += 1
+    while lines[top + 2 :] and _is_note(lines[-1][1], lines[top + 1][1]):
+        lines.pop()
+    return lines[top:]
+
+
+def _opens_with_names(rows: list[list[str]]) -> bool:
+    """Tell if the first row is all new words, even above a column of numbers."""
+    columns = zip(*(row for row in rows if _filled(row) > 1))
+    named = [(name, below) for name, *below in columns if name.strip()]
+    return not any(_is_number(name) or name in below for name, below in named) and any(
+        name.strip().lower() not in GAPS_AMONG_NUMBERS and all(map(_is_number, below))
+        for name, below in named
+        if len(below) > 2
+    )
+
+
+def _is_note(row: list[str], first: list[str]) -> bool:
+    """A note is a short row, or a lone piece of text where `first` has a number."""
+    k = next(k for k, cell in enumerate(row) if cell.strip())
+    words, alone = row[k].strip(), _filled(row) == 1 < len(first)
+    if read_numbers([words])[0] or words.lower() in GAPS_AMONG_NUMBERS:
+        return False
+    if len(row) < len(first):
+        return alone or bool(re.search(PROSE, words))
+    return alone and (": " in words or any(map(_is_number, first[k : k + 1])))
+
+
+def _is_number(cell: str) -> bool:
+    return bool(re.match(r"\W*\d", cell) or read_numbers([cell.strip()])[0])
+
+
+def _header_and_rows(lines: Lines) -> tuple[list[str], list]:
+    (top, header), *lines = _without_titles_and_notes(lines) if lines else [(0, [])]
+    header = [str(tidy(cell, set())) for cell in header]
     width = max((k + 1 for k, name in enumerate(header) if name), default=0)
     rows = []
-    for number, row in lines[top + 1 :]:
+    for number, row in lines:
         if len(row) != width and (len(row) < width or "".join(row[width:]).strip()):
             raise ValueError(
                 f"line {number} has {len(row)} cells, but the header, on line "
-                f"{lines[top][0]}, has {width}: {header[:width]}. Give each column a "
-                "name, and put quotes round a cell that holds the separator"
+                f"{top}, has {width}: {header[:width]}. Give each column a "
+                "name, put quotes round a cell that holds the separator, and delete "
+                "any title or note"
             )
         if row[0].strip() != header[0] or [*map(str.strip, row)] != header:
             rows.append(row[:width])
@@ -134,7 +185,7 @@ def _header_and_rows(lines: list[tuple[int, list[str]]]) -> tuple[list[str], lis
     names = [header[k] or f"Unnamed: {k}" for k in kept]
     if len(kept) < width:
         rows = [[row[k] for k in kept] for row in rows]
-    _refuse_odd_ends(names, rows, lines[top][0], lines[-1][0])
+    _refuse_odd_ends(names, rows, top, lines[-1][0])
     return names, rows
 
 
@@ -160,10 +211,11 @@ def _refuse_odd_ends(names: list[str], rows: list, first: int, last: int) -> Non
 
 
 def _decimal_mark(cells: np.ndarray) -> str:
-    """Return the mark that some cell such as 3,5 shows, if no cell shows the other."""
-    lines = "\n".join(cells[:, :500].ravel().tolist())
-    shown = [x for x in ".," if re.search(SHOWS_DECIMAL.format(x), lines, re.MULTILINE)]
-    return shown[0] if len(shown) == 1 else ""
+    """Return the mark that numbers such as 3,5 show, if no others show the other."""
+    marked = ([x.strip() for x in c if re.search(r"[.,]\d", x)] for c in cells[:, :500])
+    fits = [read_numbers(texts)[0] for texts in marked if texts]
+    shown = {mark for marks in fits if len(marks) == 1 for mark in marks}
+    return shown.pop() if len(shown) == 1 else ""
 
 
 def _typed(name: str, cells: np.ndarray, decimal: str, declared: bool) -> np.ndarray:
@@ -171,6 +223,7 @@ def _typed(name: str, cells: np.ndarray, decimal: str, declared: bool) -> np.nda
     column, values = read_column(
         name, cells.astype(np.dtype(object, metadata=note)), decimal
     )
+    note["gaps"] = {*map(str.strip, cells[np.isnan(values)])}
     if column.categories is not None:
         return column.cells(values, np.dtype(object, metadata=note))
     is_whole = (np.abs(values) < 2**53).all() and not (values % 1).any()

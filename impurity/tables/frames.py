@@ -72,9 +72,9 @@ def cells_by_column(X: Any) -> dict[Any, Any]:
 
 def as_cells(data: Any) -> Any:
     """Return an array, unless pandas has declared the categories and their order."""
+    if hasattr(getattr(data, "dtype", None), "ordered"):
+        return data
     if hasattr(data, "iloc") and not isinstance(getattr(data, "dtype", None), np.dtype):
-        if data.ndim == 1 and hasattr(data.dtype, "categories"):
-            return data
         return np.asarray(data, object)
     if isinstance(data, np.ma.MaskedArray):
         return np.array(data.tolist(), object)

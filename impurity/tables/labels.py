@@ -37,7 +37,7 @@ def class_counts(labels: Any, classes: Sequence[Any] | None = None) -> np.ndarra
 
 def read_target(y: Any) -> tuple[np.ndarray, np.ndarray]:
     """Read the labels of a tree, and refuse what would make misleading classes."""
-    declared = hasattr(y, "dtype") and is_declared(as_cells(y))
+    declared = hasattr(y, "__array__") and is_declared(as_cells(y))
     classes, codes = read_labels(y, {""} if declared else GAPS)
     if not declared:
         _refuse_amounts(classes.tolist(), len(codes), name_of(y))
@@ -67,7 +67,7 @@ def read_labels(labels: Any, gaps: set[str]) -> tuple[np.ndarray, np.ndarray]:
         )
     if array.dtype.kind not in "OU":
         return distinct, codes
-    classes, merged = encode(np.array(tidied, object))  # "a " is "a"
+    classes, merged = encode(np.fromiter(tidied, object))  # "a " is "a"
     kinds = {np.dtype(type(label)) for label in classes}
     if len(kinds) == 1 and (kind := kinds.pop()).kind in "bif":
         with suppress(OverflowError):
@@ -77,8 +77,8 @@ def read_labels(labels: Any, gaps: set[str]) -> tuple[np.ndarray, np.ndarray]:
 
 def name_of(labels: Any) -> str:
     """Name the labels in a message: by their column, where they have one."""
-    name = getattr(labels, "name", None) or notes(labels).get("name")
-    return "y" if name is None else f"column {name!r}"
+    name = getattr(labels, "name", notes(labels).get("name"))
+    return f"column {name!r}" if isinstance(name, str) and name else "y"
 
 
 def _refuse_amounts(classes: list[Any], rows: int, name: str) -> None:

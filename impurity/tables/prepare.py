@@ -49,7 +49,7 @@ def prepare(
                 notes[name] = f"left out: it {refusal.reason}"
     if not X:
         raise ValueError(f"no column is left to ask about: {notes}")
-    return X, np.array(classes[codes].tolist(), DECLARED), notes
+    return X, classes[codes].astype(DECLARED), notes
 
 
 def _feature(name: Any, cells: Any, rows: np.ndarray) -> tuple[Any, str]:
