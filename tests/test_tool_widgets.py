@@ -1,0 +1,66 @@
+"""A tool in a notebook, worked by setting values and clicking."""
+
+from datetime import datetime
+
+import ipywidgets as widgets
+
+from impurity.tools import button, field, picture, table, text
+from impurity.tools.notebook import as_widget
+from impurity.tools.own_table import own_table
+
+
+def find(box, kind):
+    return [child for child in box.children if isinstance(child, kind)]
+
+
+def upload(box, data):
+    file = {"name": "a.csv", "type": "", "size": len(data), "content": memoryview(data)}
+    find(box, widgets.FileUpload)[0].value = [file | {"last_modified": datetime.now()}]
+
+
+def test_every_field_is_passed_back_with_what_was_pressed():
+    forms = []
+
+    def tool(form):
+        forms.append(form)
+        return [
+            button("before", "Before"),
+            field("file", "f", "File", ""),
+            field("line", "a", "Line", form.get("a", "")),
+            field("choice", "c", "Choice", form.get("c", "x"), ["x", "y"]),
+            field("hidden", "calls", "", str(len(forms))),
+            button("go", "Go"),
+        ]
+
+    box = as_widget(tool)
+    upload(box, b"hi")
+    find(box, widgets.Text)[0].value = "typed"
+    find(box, widgets.Dropdown)[0].value = "y"
+    find(box, widgets.Button)[0].click()
+    find(box, widgets.Text)[0]._handle_custom_msg({"event": "submit"}, [])
+    assert [form.get("pressed") for form in forms] == [None, "f", "c", "before", "go"]
+    assert forms[-1] == {
+        "f": "aGk=",
+        "a": "typed",
+        "c": "y",
+        "calls": "4",
+        "pressed": "go",
+    }
+
+
+def test_text_stays_text():
+    bad = '"><b>'
+    parts = [text(bad), table([bad], [bad]), picture("<svg/>", bad)]
+    box = as_widget(lambda _: [*parts, field("lines", "a", bad, "")])
+    html = "".join(child.value for child in find(box, widgets.HTML))
+    assert "<b>" not in html and html.count("&quot;&gt;&lt;b&gt;") == 5
+    assert '<img src="data:image/svg+xml;base64,PHN2Zy8+"' in html
+
+
+def test_from_a_file_to_a_prediction():
+    box = as_widget(own_table)
+    upload(box, b"m,kind\n" + b"1,small\n9,large\n" * 6)
+    find(box, widgets.Dropdown)[-1].value = "kind"
+    find(box, widgets.Textarea)[-1].value = "m\n20"
+    find(box, widgets.Button)[-1].click()
+    assert ">large<" in box.children[-1].value and ">20<" in box.children[-1].value
