@@ -52,10 +52,8 @@ class Formula:
             formula = read_formula(text, self.value.free_symbols)
         except ValueError as cause:
             return Feedback(False, f"That cannot be read as a formula. {cause}")
-        said = self.judge(formula)
-        return replace(
-            said, words=f"{said.words} It was read as ${sp.latex(formula)}$."
-        )
+        said, latex = self.judge(formula.doit()), sp.latex(formula, order="none")
+        return replace(said, words=f"{said.words} It was read as ${latex}$.")
 
     def _compare(self, answer: Any) -> Feedback:
         import sympy as sp
@@ -102,7 +100,7 @@ def read_formula(text: str, symbols: set[Any]) -> Any:
         raise ValueError("Keep it short, with whole powers from -9 to 9.")
     code = re.sub(r"(?<=[\w)]) (?=[a-z(])|(?<=[a-z)]) (?=[\d.])", "*", code)
     try:
-        formula = sp.parse_expr(code.replace("^", "**"), letters)
+        formula = sp.parse_expr(code.replace("^", "**"), letters, evaluate=False)
     except (SyntaxError, TypeError, TokenError):
         formula = None
     if not isinstance(formula, sp.Expr):

@@ -2,9 +2,11 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from book_files import SITE, address
+
+expect.set_options(timeout=60_000)  # Python starts slowly on a busy machine
 
 
 @pytest.fixture(scope="session")
@@ -15,14 +17,19 @@ def site():
     return SITE
 
 
-@pytest.fixture(scope="module")
-def browser(site):
+@pytest.fixture(scope="session")
+def chromium():
     names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         pytest.skip("Chromium is not installed: put it on PATH, or set CHROMIUM")
+    return program
+
+
+@pytest.fixture(scope="module")
+def browser(site, chromium):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture
@@ -30,9 +37,12 @@ def visit(browser):
     """Open pages from file://, and fail on any script error or outside request."""
     problems, opened = [], []
 
-    def open_page(stem, **options):
-        page = browser.new_page(offline=True, **options)
-        opened.append(page)
+    def open_page(stem, beside=None, **options):
+        """`beside` opens another tab of the same browser."""
+        if beside is None:
+            opened.append(browser.new_context(offline=True, **options))
+        page = (beside.context if beside else opened[-1]).new_page()
+        page.set_default_timeout(60_000)
         page.on("pageerror", problems.append)
         page.on("console", lambda m: m.type == "error" and problems.append(m.text))
         page.on(
@@ -44,6 +54,6 @@ def visit(browser):
         return page
 
     yield open_page
-    for page in opened:
-        page.close()
+    for context in opened:
+        context.close()
     assert not problems

@@ -1,13 +1,17 @@
 """The build itself, on a one-page copy of the book."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
+from playwright.sync_api import expect
 
+import runtime
 from book_files import ROOT
+from notebook_export import EXERCISE
 
 PAGE = """---
 jupytext:
@@ -37,12 +41,42 @@ def book(tmp_path):
 
 
 def build(book):
-    program = shutil.which("jupyter-book", path=os.path.dirname(sys.executable))
-    env = os.environ | {"PYTHONPATH": str(book)}
+    """Build with no npm to be found, and so with no Python in the page."""
+    tools = os.path.dirname(sys.executable)
+    program = shutil.which("jupyter-book", path=tools)
+    env = os.environ | {"PYTHONPATH": str(book), "PATH": tools}
     run = subprocess.run([program, "build", book, "-W"], env=env, capture_output=True)
     if run.returncode:
         raise RuntimeError((run.stdout + run.stderr).decode())
+    assert (run.stdout + run.stderr).count(b"npm was not found") == 1
     return (book / "_build/html/chapters/page.html").read_text("utf-8")
+
+
+def test_without_npm_an_editor_points_to_the_notebook(book, browser):
+    chapter = (ROOT / "chapters/01-what-impure-means.md").read_text("utf-8")
+    [exercise] = [m[0] for m in EXERCISE.finditer(chapter) if m[1] == "majority-share"]
+    (book / "chapters/page.md").write_text(f"{PAGE}\n{exercise}\n")
+    build(book)
+    page = browser.new_page()
+    page.goto((book / "_build/html/chapters/page.html").as_uri())
+    page.get_by_role("button", name="Check").click()
+    expect(page.locator(".judged .status a[href$='page.ipynb']")).to_be_visible()
+    assert page.get_by_text("Edit and run").count() == 0
+    page.close()
+
+
+def test_a_download_with_another_hash_is_not_opened(tmp_path):
+    (tmp_path / "pyodide-1.tgz").write_text("something else")
+    with pytest.raises(RuntimeError, match="hash differs"):
+        runtime.unpack(tmp_path)
+    assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_the_runtime_comes_with_its_licences(site):
+    notice = (site / "_static/python/NOTICE.txt").read_text("utf-8")
+    names = set(re.findall(r"LICENSE-\w+\.txt", notice))
+    assert len(names) == 5
+    assert all((site / "_static/python" / name).stat().st_size > 999 for name in names)
 
 
 def test_a_rebuild_is_never_stale(book):
