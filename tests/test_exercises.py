@@ -199,3 +199,25 @@ def test_a_formula_is_judged_exactly():
         assert check("best-bag", share + beyond) == UNDECIDED
     largest = find_key("gini-one-share-fixed").value
     assert check("gini-one-share-fixed", sp.Max(largest, 0)) == UNDECIDED
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["1 - s^2 - (1-s)^2/(K-1)", "G = 1 − s² − (1 − s)²/(k − 1)", "(1-s)(Ks+K-2)/(K-1)"],
+)
+def test_a_formula_typed_as_maths(typed):
+    said = check("gini-one-share-fixed", typed)
+    assert said and "It was read as $" in said.words
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["m/(m+", "x/n", "m..n", "9^9^9", "()", "m 2 3", "open('f')", "m" * 999, "007"],
+)
+def test_text_that_is_no_formula(typed):
+    assert check("best-bag", typed).words.startswith("That cannot be read")
+
+
+def test_a_typed_formula_is_shown_as_it_was_understood():
+    assert check("best-bag", "m/m+n").words.endswith(r"$\frac{m}{m} + n$.")
+    assert not check("best-bag", "m/(n-n)")

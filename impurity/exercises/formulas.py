@@ -78,7 +78,7 @@ def read_formula(text: str, symbols: set[Any]) -> Any:
     """Read maths as people type it. Only digits, signs and our letters get to SymPy.
 
     >>> import sympy as sp
-    >>> read_formula("best = 2m² / (m − 1)", {sp.Symbol("m")})
+    >>> read_formula("best = 2m² / (m − 1)", {sp.Symbol("m")}).doit()
     2*m**2/(m - 1)
     """
     import sympy as sp

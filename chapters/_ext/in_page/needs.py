@@ -35,13 +35,11 @@ def statements(code: str) -> list[Statement]:
         inner = set(_globals_inside(top))
         if isinstance(node, ast.FunctionDef):
             found.append(Statement(node, binds, uses, inner))
-        elif isinstance(node, ast.For):  # it sets its names before it reads them
-            found.append(
-                Statement(node, binds, (uses | inner) - _loop_names(node), set())
+        else:  # x += 1 reads x, and a loop sets its own names before it reads them
+            uses = (uses | inner | _targets(node, ast.AugAssign)) - _targets(
+                node, ast.For
             )
-        else:
-            changed = binds if isinstance(node, ast.AugAssign) else set()
-            found.append(Statement(node, binds, uses | inner | changed, set()))
+            found.append(Statement(node, binds, uses, set()))
     return found
 
 
@@ -93,8 +91,9 @@ def _globals_inside(scope: SymbolTable) -> Iterator[str]:
         yield from _globals_inside(inner)
 
 
-def _loop_names(loop: ast.For) -> set[str]:
-    return {node.id for node in ast.walk(loop.target) if isinstance(node, ast.Name)}
+def _targets(statement: ast.stmt, kind: type[ast.For | ast.AugAssign]) -> set[str]:
+    targets = [node.target for node in ast.walk(statement) if isinstance(node, kind)]
+    return {x.id for t in targets for x in ast.walk(t) if isinstance(x, ast.Name)}
 
 
 def _imported(statement: ast.stmt) -> Iterator[str]:

@@ -67,6 +67,7 @@ def run(earlier: list[str], code: str, names: dict[str, Any]) -> Shown:
     except BaseException as error:  # sys.exit() too
         shown.error = _describe(error, code, where)
         shown.outputs.append({"error": shown.error})
+    vars(builtins).pop("display", None)
     return shown
 
 
