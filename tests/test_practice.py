@@ -150,3 +150,14 @@ def test_damaged_state_is_survived(name, damage):
     parts = press(practice(form | {"pressed": "check"}), "new")
     assert values(parts)["skill"] in SKILLS
     assert values(parts).get("record") == (None if name == "record" else "error:wrong")
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [("4", "divides the rows well"), ("6.5", "rows well"), ("7", "a value of x")],
+)
+def test_a_threshold_that_is_no_midpoint_is_explained(answer, words):
+    _, worked = question("threshold", 7)  # the best cut is between 3 and 7
+    right, reply = worked.judge(answer)
+    assert right is False
+    assert words in reply["text"]

@@ -148,3 +148,13 @@ def test_the_tools_load_no_slow_library():
     code += "print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"sympy", "pandas", "matplotlib", "IPython"} & set(loaded)
+
+
+def test_the_result_for_another_quantity_is_named():
+    reply = said("9 5", "Gini impurity", "0.940")[0]
+    assert "matches the entropy, but you chose the Gini impurity" in reply
+
+
+def test_a_tiny_information_gain_is_not_called_zero():
+    assert any("too small to show" in line for line in said("999999 1 | 999998 1"))
+    assert not any("too small to show" in line for line in said("2 2 | 3 3"))

@@ -57,12 +57,14 @@ def a_threshold(rng: Random) -> Question:
     value = gains[best].value
     if gains[second].value == value:
         return a_threshold(rng)
+    below, above = max(x for x in xs if x < best), min(x for x in xs if x > best)
+    off_centre = "That divides the rows well. Give the midpoint."
     slips: dict[str, Number] = {
         "That is the best gain. Which threshold gives it?": value,
-        "That divides the rows well. Give the midpoint.": max(
-            x for x in xs if x < best
-        ),
+        off_centre: below,
     }
+    others = [(off_centre, half / 2) for half in range(2 * below, 2 * above)]
+    others += [("That is a value of x. Give a midpoint between two.", x) for x in xs]
     unweighted = max(gain.slips[skills.UNWEIGHTED] for gain in gains.values())
     for cut, gain in gains.items():
         why = (
@@ -81,7 +83,7 @@ def a_threshold(rng: Random) -> Question:
     ]
     words = "Which threshold on x has the greatest Gini gain? Give a midpoint."
     asked = [text(words), table(("x", "class"), *zip(xs, labels))]
-    return asked, Worked("threshold", best, steps, slips)
+    return asked, Worked("threshold", best, steps, slips, others=others)
 
 
 def a_multiplier(rng: Random) -> Question:

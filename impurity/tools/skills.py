@@ -19,13 +19,17 @@ Counts = Sequence[int]
 
 @dataclass
 class Worked:
-    """A result, the steps that lead to it, and the number that each slip gives."""
+    """A result, the steps that lead to it, and the number that each slip gives.
+
+    If no slip fits a wrong answer, the first of the `others` that does is the reply.
+    """
 
     name: str
     value: Number
     steps: list[Part]
     slips: dict[str, Number]
     unit: str = ""
+    others: Sequence[tuple[str, Number]] = ()
 
     def judge(self, answer: str) -> tuple[bool | None, Part]:
         """Return whether the answer is right (None if unreadable), and the reply."""
@@ -44,7 +48,9 @@ class Worked:
             opening = "More than one slip gives that number. " * (len(fits) > 1)
             reply = not_yet(opening + " ".join(fits))
         elif reply == replies["otherwise"]:
-            reply = not_yet("No common slip gives that number. The working may help.")
+            known = (why for why, x in self.others if Calculate(x).judge(answer))
+            unknown = "No common slip gives that number. The working may help."
+            reply = not_yet(next(known, unknown))
         return False, text(reply.words, "not-yet")
 
 
@@ -98,7 +104,8 @@ def gini_of(counts: Counts, symbol: str = "G") -> Worked:
         "That is half of it. Two draws can differ in either order.": value / 2,
     }
     if n > 1:
-        slips["That draws without replacement. Put it back."] = value * n / (n - 1)
+        why = "That draws without replacement. Put the first sample back."
+        slips[why] = value * n / (n - 1)
     step = text(f"{symbol} = 1 − {squares} {equals(value)}")
     return Worked("Gini impurity", value, [step], slips)
 
@@ -149,9 +156,11 @@ def gain_of(children: Sequence[Counts], symbol: str) -> Worked:
     if isinstance(value, float):
         value = without_noise(value, size=float(before))
     terms = " + ".join(f"{w} × {written(x)}" for w, x in pairs)
+    too_small = symbol == "H" and not value and gain_of(children, "G").value
+    result = "≈ 0 (positive, but too small to show)" if too_small else equals(value)
     steps = [step for part in (parent, *parts) for step in part.steps] + [
         text(f"The children, weighted: {terms} {equals(after)}"),
-        text(f"The gain: {written(before)} − {written(after)} {equals(value)}"),
+        text(f"The gain: {written(before)} − {written(after)} {result}"),
     ]
     total = sum(part.value for part in parts)
     slips = {

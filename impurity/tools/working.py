@@ -1,6 +1,7 @@
 """Show the working for a learner's own counts, and judge their own result."""
 
 import re
+from dataclasses import replace
 
 from impurity.exercises.typed import RESPELLED
 from impurity.tools import Form, Part, button, field, skills, text
@@ -36,9 +37,13 @@ def working(form: Form) -> list[Part]:
     if answer.strip():
         missing = f"The {quantity} needs a split, such as {EXAMPLE}."
         reply = text(NO_RATIO if len(children) > 1 else missing)
-        parts.append(
-            results[quantity].judge(answer)[1] if quantity in results else reply
-        )
+        if quantity in results:
+            others = [
+                (f"That matches the {name}, but you chose the {quantity}.", other.value)
+                for name, other in results.items()
+            ]
+            _, reply = replace(results[quantity], others=others).judge(answer)
+        parts.append(reply)
     return parts + steps
 
 
@@ -61,12 +66,14 @@ def read_counts(typed: str) -> list[Counts]:
         if not re.fullmatch("0|[1-9][0-9]*", word):
             raise ValueError(
                 f"“{word[:20]}” cannot be read as a count. Type whole numbers, "
-                "0 or more, with nothing between thousands."
+                "0 or more, with no leading zeros and nothing between thousands."
             )
         if max(len(rows), *map(len, rows)) > MOST or len(word) > DIGITS:
             raise ValueError(f"That is too large to write out. {LIMITS}")
     if len(set(map(len, rows))) > 1:
-        raise ValueError("Give each child one count a class. Type 0 for an absent one.")
+        raise ValueError(
+            "Give each child one count for each class. Type 0 for an absent class."
+        )
     children: list[Counts] = [[*map(int, row)] for row in rows]
     if not any(map(any, children)):
         raise ValueError("The counts are all zero, so there are no shares.")

@@ -76,7 +76,7 @@ KEYS: dict[str, Key] = {
                 gives="to turn the largest gain into a condition on a sum",
             ),
             "terms": Step(
-                "The weights are positive, and neither measure is ever negative. So "
+                "The weights are positive, and neither measure $I$ is negative. So "
                 r"$\sum_j w_j I(q_j)$ is zero exactly when every $I(q_j)$ is.",
                 gives="to pass from the sum to its separate terms",
             ),

@@ -149,7 +149,7 @@ KEYS: dict[str, Key] = {
                 "The cross term is missing. It vanishes on average, but not row by row."
             ),
             "The children share out the parent's rows, so their variances "
-            r"always average to the parent's: $V = \sum_j w_j V_j$.": (
+            r"average to the parent's: $V = \sum_j w_j V_j$.": (
                 "Then no split would gain anything. Each $V_j$ is measured from "
                 "the child's own mean."
             ),

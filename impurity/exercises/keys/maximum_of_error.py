@@ -126,8 +126,7 @@ KEYS: dict[str, Key] = {
                 "The terms that you drop are not negative, so the whole sum is "
                 "at least the term that you keep."
             ),
-            "The other shares add up to $E$, so their squares always add up "
-            "to $E^2$.": (
+            "The other shares add up to $E$, so their squares add up to $E^2$.": (
                 "A sum of squares is not the square of the sum. Try the shares "
                 "$(1/2, 1/4, 1/4)$."
             ),

@@ -123,7 +123,7 @@ KEYS: dict[str, Key] = {
                 "The chances of independent events multiply. That sum could even "
                 "exceed 1."
             ),
-            r"The sum $\sum_i p_i r_i$ is always largest when the guesses "
+            r"The sum $\sum_i p_i r_i$ is largest when the guesses "
             "follow the shares, with $r_i = p_i$.": (
                 "Try the shares $(3/4, 1/4)$. Copying gives $5/8$, but always "
                 "naming the first class gives $3/4$."

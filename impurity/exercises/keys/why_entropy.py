@@ -108,8 +108,8 @@ KEYS: dict[str, Key] = {
                 gives="a bound on the entropy of the two weights",
             ),
             "bound": Step(
-                "The gain is at most 1 bit less something that is not negative, so "
-                "it is at most 1 bit.",
+                "The gain's first term is at most 1, and what is taken away is not "
+                "negative. So the gain is at most 1 bit.",
                 gives="to put the two bounds together",
                 after="formula average two",
             ),
