@@ -19,7 +19,7 @@ lint: .venv/ready-to-test
 lab: .venv/ready
 	$(BIN)/python chapters/_ext/lab.py $(ARGS)
 
-bench: .venv/ready-to-test
+bench: .venv/ready-to-test book
 	$(BIN)/python benchmarks/package_speed.py
 	$(BIN)/python benchmarks/book_speed.py
 

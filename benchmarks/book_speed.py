@@ -36,6 +36,19 @@ MOVE_IN_PAGE = """async box => {
 }"""
 
 
+VERDICT = """async form => {
+  const start = performance.now();
+  form.requestSubmit();
+  while (!form.querySelector('.verdict')) await new Promise(done => setTimeout(done, 5));
+  return (performance.now() - start) / 1000;
+}"""
+ANSWERS = {
+    "01-what-impure-means.html#majority-share": "def majority_share(labels):\n"
+    "    return max(class_counts(labels)) / len(labels)",
+    "05-lagrange-multipliers.html#best-bag": "m/(m + n)",
+}
+
+
 def seconds(call: Callable[[], Any]) -> float:
     start = time.perf_counter()
     call()
@@ -50,6 +63,7 @@ def report(what: str, values: dict[str, float], unit: str) -> None:
 
 def time_builds(book: Path) -> None:
     shutil.copytree(ROOT / "chapters", book / "chapters")
+    (book / ".runtime").symlink_to(ROOT / ".runtime")
     for name in "_config.yml", "_toc.yml":
         shutil.copy(ROOT / name, book)
     command = [Path(sys.executable).with_name("jupyter-book"), "build", book, "-W"]
@@ -69,14 +83,24 @@ def time_pages(site: Path) -> None:
     if not (program := shutil.which("chromium")):
         print("a control in the page: not timed, since Chromium is not on PATH")
         return
-    moves = {}
+    moves, loads = {}, {}
     with sync_playwright() as playwright:
         tab = playwright.chromium.launch(executable_path=program).new_page()
         for page in pages:
             tab.goto(page.as_uri())
-            tab.evaluate("window.MathJax?.startup?.promise")
+            ready = "Promise.resolve(window.MathJax?.startup?.promise)"
+            loads[page.stem] = tab.evaluate(f"{ready}.then(() => performance.now())")
             for k, box in enumerate(tab.locator(".figure-box.live").all(), 1):
                 moves[f"{page.stem}, figure {k}"] = median(box.evaluate(MOVE_IN_PAGE))
+        for address, answer in ANSWERS.items():
+            tab.goto(f"{site.as_uri()}/chapters/{address}")
+            form = tab.locator(f"#{address.partition('#')[2]} form")
+            form.get_by_role("textbox").fill(answer)
+            first, *later = (form.evaluate(VERDICT) for _ in range(6))
+            print(
+                f"{address}: first verdict {first:.1f} s, later {median(later):.2f} s"
+            )
+    report("a page, until its maths is typeset", loads, "ms")
     report("a control in the page", moves, "ms")
 
 

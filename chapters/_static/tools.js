@@ -6,6 +6,7 @@ for (const box of document.querySelectorAll(".tool")) {
   const form = element("form", { className: "answer", autocomplete: "off" });
   const chosenFiles = {};
   let parts = first;
+  let waiting = null;
   box.append(form, status, element("div", { className: "controls" }, stop));
 
   const labelled = (part, control) =>
@@ -72,16 +73,28 @@ for (const box of document.querySelectorAll(".tool")) {
     });
 
   async function run(pressed) {
-    const values = { pressed };
-    for (const [key, value] of new FormData(form)) {
-      values[key] = value instanceof File ? await inBase64(value) : value;
+    if (form.ariaBusy === "true") {
+      waiting = pressed;
+      return;
     }
     form.ariaBusy = "true";
+    const [sent, values] = [new FormData(form), { pressed }];
+    for (const [key, value] of sent) {
+      values[key] = value instanceof File ? await inBase64(value) : value;
+    }
     const reply = await ask({ job: "tool", name, form: values });
-    form.ariaBusy = "false";
+    const again = waiting;
+    [form.ariaBusy, waiting] = ["false", null];
     if (!reply?.parts) return reply && show(reply);
+    if (again) return run(again); // a later press counts instead
     const focused = form.contains(document.activeElement) && document.activeElement.name;
-    draw(reply.parts);
+    // What was typed in the meantime is not lost.
+    const now = new FormData(form);
+    const isNewer = ({ name }) =>
+      typeof now.get(name) === "string" && now.get(name) !== sent.get(name);
+    draw(
+      reply.parts.map((part) => (isNewer(part) ? { ...part, value: now.get(part.name) } : part)),
+    );
     keep();
     // An empty line is waiting for an answer; otherwise the focus stays where it was.
     const empty = [...form.querySelectorAll("input[type=text]")].filter((x) => !x.value);

@@ -48,16 +48,16 @@ class Bins:
     def divide(
         self, stays: np.ndarray, right: np.ndarray, children: np.ndarray
     ) -> None:
-        """Keep the rows `stays`, in their children. `children` marks those in use."""
-        B = len(self.values)
+        """Keep the rows `stays`, which are in the listed children."""
+        L, B = len(self.of_cell), len(self.values)
         keys = self.of_cell.take(stays, axis=1)
         keys += right * B
         kept = _close_gaps(keys, 2 * B)
         starts = self.starts[:-1]
-        both = np.concatenate((starts, starts + B)).reshape(len(children), -1)
-        self.starts = kept.searchsorted(
-            np.concatenate((both[children].ravel(), [2 * B]))
-        )
+        both = np.concatenate((starts, starts + B)).reshape(-1, L)
+        self.starts = np.empty(len(children) * L + 1, np.intp)
+        self.starts[:-1] = kept.searchsorted(both.take(children, axis=0).ravel())
+        self.starts[-1] = len(kept)
         self.of_cell, self.values = keys, self.values.take(kept, mode="wrap")
 
     def tally(self, weights: np.ndarray | None) -> np.ndarray:

@@ -9,7 +9,7 @@ import numpy as np
 from impurity.measures import Measure
 from impurity.search.bins import Bins, Level, by_class, rank
 from impurity.search.costs import TERMS, for_stacks
-from impurity.search.nodes import SLOTS, Nodes, Questions
+from impurity.search.nodes import SLOTS, Nodes, Questions, laid_flat
 from impurity.search.subsets import best_subsets
 from impurity.search.thresholds import Best, best_thresholds
 from impurity.tables import Table
@@ -36,6 +36,7 @@ def grow_nodes(table: Table, measure: Measure, max_depth: Any, min_leaf: Any) ->
     _require_whole("max_depth", 0 if max_depth is None else max_depth, 0)
     n, K = len(table.values), len(table.classes)
     measure, gaps = for_stacks(measure, K), bool(np.isnan(table.values.min()))
+    flat, down, across = laid_flat(table.values)
     rows, node = np.arange(n), np.zeros(n, np.intp)
     leaf, numbers, size = node.copy(), np.zeros(1, np.intp), 1
     level = _level(table, rows, node, 1, measure, min_leaf)
@@ -48,7 +49,7 @@ def grow_nodes(table: Table, measure: Measure, max_depth: Any, min_leaf: Any) ->
     while is_mixed and len(levels) != max_depth:
         N = level.N
         asks, best, splits, exact = _best_questions(parts, level)
-        x = table.values[rows, asks.column.take(node)]
+        x = flat.take(rows * down + (asks.column * across).take(node))
         missing = np.bincount(node, np.isnan(x), N) > 0 if gaps else np.zeros(N, bool)
         right = asks.goes_right(node, x, gaps).astype(np.intp)
 
@@ -64,16 +65,19 @@ def grow_nodes(table: Table, measure: Measure, max_depth: Any, min_leaf: Any) ->
 
         one_label = np.empty(2 * N, np.intp)
         one_label[child] = level.labels
-        is_open = np.bincount(child, level.labels != one_label.take(child), 2 * N) > 0
+        is_open = np.zeros(2 * N, bool)
+        is_open[child[level.labels != one_label.take(child)]] = True
         is_open[:N] &= splits
         if not len(stays := is_open.take(child).nonzero()[0]):
             break
-        right = right.take(stays)
+        right, opened = right.take(stays), is_open.nonzero()[0]
         for part in parts:
             for bins in filter(None, (part.bins, part.pieces)):
-                bins.divide(stays, right, is_open)
-        rows, numbers = rows.take(stays), numbers[is_open]
-        node = (is_open.cumsum() - 1).take(child.take(stays))
+                bins.divide(stays, right, opened)
+        rows, numbers = rows.take(stays), numbers.take(opened)
+        place = np.empty(2 * N, np.intp)
+        place[opened] = np.arange(len(opened))
+        node = place.take(child.take(stays))
         level = _level(table, rows, node, len(numbers), measure, min_leaf)
     return _gather(table, levels, size, leaf)
 

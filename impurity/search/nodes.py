@@ -111,9 +111,7 @@ class Nodes(Questions):
 
     def descend(self, rows: np.ndarray, start: int) -> np.ndarray:
         """Return each row's leaf. A block of rows steps down together."""
-        if not rows.flags.f_contiguous:
-            rows = np.ascontiguousarray(rows)
-        flat, (down, across) = rows.ravel("K"), np.array(rows.strides) // rows.itemsize
+        flat, down, across = laid_flat(rows)
         offset, leaves = self.column * across, np.empty(len(rows), np.intp)
         for block in blocks(len(rows), 4):
             gaps, row = np.isnan(rows[block].min()), np.arange(block.start, block.stop)
@@ -166,3 +164,10 @@ class Nodes(Questions):
             labels[order],
             amounts[order],
         )
+
+
+def laid_flat(rows: np.ndarray) -> tuple[np.ndarray, int, int]:
+    """Return a table's cells in a line, and the steps to the next row and column."""
+    if rows.flags.f_contiguous:
+        return rows.ravel("F"), 1, len(rows)
+    return rows.ravel(), rows.shape[1], 1

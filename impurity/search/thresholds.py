@@ -43,7 +43,7 @@ def best_thresholds(
     enough = np.minimum.reduceat(costs, nodes[:-1]) + tie
     tied = (costs <= enough.take(node)).nonzero()[0]
     cut = tied[tied.searchsorted(nodes[:-1])]  # the first column, the lowest value
-    line = (starts.searchsorted(cut, "right") - 1) % L
+    line = lasts.searchsorted(cut) % L
     high = bins.values.take(cut + 1, mode="clip")
     return Best(parent - costs[cut], tie, line, bins.values[cut], high)
 
@@ -58,15 +58,15 @@ def _costs_from_counts(
 ) -> np.ndarray:
     """Return the cost of a cut after each bin, from the class counts of both sides."""
     K, count, totals = level.K, bins.counter(level), level.counts()
-    costs, carried = np.empty(len(node)), np.zeros(K, int)
+    costs, carried, first = np.empty(len(node)), None, 0
     for block in blocks(len(node), K):
-        first, stop = lasts.searchsorted((block.start, block.stop))
-        ends, counts = lasts[first:stop] - block.start, count(block)
+        stop = lasts.searchsorted(block.stop)
+        ends, counts, first = lasts[first:stop] - block.start, count(block), stop
         whole = totals.take(node[block], axis=1)
         # Taking off a node's total at the end of each run starts the next one from 0.
         # That end is left with nothing on the left, which costs the same.
         counts[:, ends] = counts.take(ends, axis=1) - whole.take(ends, axis=1)
-        if block.start:
+        if carried is not None:
             counts[:, 0] += carried
         left = counts.cumsum(axis=1, out=counts)
         sides, carried = np.empty((K, 2, left.shape[1])), left[:, -1]

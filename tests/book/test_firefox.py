@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from marionette_driver import By, Wait
+from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
 from book_files import address
@@ -44,7 +45,9 @@ def test_code_is_judged_and_remembered_across_pages(firefox):
 
     firefox.navigate(address("01-what-impure-means"))
     find("#majority-share textarea").clear()
-    find("#majority-share textarea").send_keys(RIGHT)  # the editor indents it
+    find("#majority-share textarea").send_keys(
+        RIGHT.replace("\n", Keys.ENTER)
+    )  # the editor indents it
     firefox.execute_script("document.querySelector('#majority-share button').click()")
     wait_for("#majority-share .verdict", "Right")
     firefox.navigate(address("progress"))

@@ -88,7 +88,7 @@ def test_load_save_and_reset(visit):
     expect(page.locator(".bd-sidebar-primary a:has(.finished)")).to_have_text(
         "Welcome ✓"
     )
-    expect(page.locator(".to-reread li")).to_have_count(2)
+    expect(page.locator(".to-reread li")).to_have_count(3)
     for bad in "not JSON", "[]", json.dumps(SAVED | {"version": 2}):
         load(page, bad)
         expect(page.locator(".progress-files")).to_contain_text("Nothing was changed")

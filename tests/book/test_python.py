@@ -162,12 +162,14 @@ def test_a_proof_is_put_together(visit, how):
 
 def test_your_own_numbers(visit):
     tool = visit("your-own-numbers", **PHONE).locator(".tool")
-    tool.get_by_label("Counts").fill("3 0 | 4 3")
+    tool.get_by_label("Counts").fill("9 0 | 4 3")
     press(tool, "Show the working")
-    expect(tool).to_contain_text("27/350")
+    tool.get_by_label("Counts").fill("4 0 | 2 4")  # while Python is still loading
+    press(tool, "Show the working")
+    expect(tool).to_contain_text("16/75")
     tool.get_by_label("Counts").fill("<img src=x>")
     press(tool, "Show the working")
-    expect(tool).not_to_contain_text("27/350")
+    expect(tool).not_to_contain_text("16/75")
     assert tool.locator("img").count() == 0
 
 
