@@ -39,7 +39,7 @@ MOVE_IN_PAGE = """async box => {
 VERDICT = """async form => {
   const start = performance.now();
   form.requestSubmit();
-  while (!form.querySelector('.verdict')) await new Promise(done => setTimeout(done, 5));
+  while (!form.querySelector('.verdict')) await new Promise(r => setTimeout(r, 5));
   return (performance.now() - start) / 1000;
 }"""
 ANSWERS = {
