@@ -1,99 +1,161 @@
-"""Draw a tree as SVG, with no plotting library, so that a browser can do it too."""
+"""Lay a tree out from the top down: once, for the page, the notebook and `plot_tree`."""
 
-from html import escape
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 from unicodedata import east_asian_width
 
+import numpy as np
+
+from impurity.measures import Measure, gini
+from impurity.sketch import FAINT, INK, Shape, box, class_colour, label, line, svg
+from impurity.splits import gain
+from impurity.tools import Part, picture
 from impurity.tree import Node, Tree
 
-COLOURS = ["#8e5bc0", "#d9a300", "#3fb0c4", "#d6608f", "#7a7a7a", "#8c5a3c"]
-COLOURS += ["#7fa83a", "#33478c", "#f08f6e", "#b5b5e0"]
-OTHERS = "#dddddd"  # for the rarer classes, when the colours run out
-WIDE, HIGH, BOX = 150, 125, 80  # in px: the room for a node, and the height of its box
-ROOM = 132  # for a line of text
+MAX_LEAVES = 32
+LETTERS = {"gini": "G", "entropy": "H", "misclassification": "E"}
+ROW, GAP, BRANCH = 16, 8, 38  # in px: a line of text, between boxes, between levels
+
+Drawing = tuple[list[Shape], float, float]  # with its width and its height
 
 
-def layout(root: Node) -> dict[Node, tuple[float, int]]:
-    """Give each leaf a column of its own, and put a parent between its children."""
-    column = {leaf: float(k) for k, leaf in enumerate(root.leaves())}
-    nodes = list(root.walk())
-    for node, _ in reversed(nodes):
-        if node.children:
-            column[node] = sum(column[child] for child in node.children) / 2
-    return {node: (column[node], depth) for node, depth in nodes}
+@dataclass(eq=False)
+class Twig:
+    """A node to draw: its question or prediction, and a child for each answer."""
+
+    words: str
+    counts: Any
+    children: dict[str, "Twig"] = field(default_factory=dict)
+    marked: bool = False  # on a row's path, or chosen by the reader
 
 
-def tree_svg(tree: Tree) -> str:
-    """Draw a tree from the top down, with a bar for each node's mixture of classes."""
-    places = layout(tree.root)
-    at = {node: (WIDE * (x + 0.5), HIGH * y + 8) for node, (x, y) in places.items()}
-    named = sorted((-tree.root.counts).argsort(kind="stable")[: len(COLOURS)].tolist())
-    colour, shapes = dict(zip(named, COLOURS)), []
-    for node, (x, y) in at.items():
-        for child, answer, side in zip(node.children, ("yes", "no"), (-1, 1)):
+def draw_tree(tree: Tree, row: Any = None) -> Part:
+    """Return a picture of a tree. `row`, a table of one row, has its path marked.
+
+    A tree that is the last thing in a cell draws itself in this way.
+    """
+    alt = f"A tree, drawn from the top down, with its {tree}"
+    return picture(svg(*lay_out(twigs(tree, row), tree.classes, tree.measure)), alt)
+
+
+def twigs(tree: Tree, row: Any = None) -> Twig:
+    if len(tree.root.leaves()) > MAX_LEAVES:
+        raise ValueError(
+            f"a tree of more than {MAX_LEAVES} leaves is too big to read as a picture: "
+            "grow it with a max_depth of 5 or less, or use print(tree)"
+        )
+
+    def twig(node: Node, marked: bool) -> Twig:
+        made, split = Twig(tree.says(node), node.counts, marked=marked), node.split
+        if split:
+            if split.threshold is None and len(split.left) > 3:
+                more = (
+                    f"{split.left[0]}, {split.left[1]} and {len(split.left) - 2} more"
+                )
+                made.words = made.words.replace(", ".join(map(str, split.left)), more)
+            made.words = made.words.replace(" <= ", " ≤ ")
+            yes = marked and split.goes_left(row)[0]
+            made.children["yes"] = twig(node.children[0], marked and yes)
+            made.children["no"] = twig(node.children[1], marked and not yes)
+        return made
+
+    return twig(tree.root, row is not None)
+
+
+def lay_out(
+    root: Twig, classes: Sequence[Any], measure: Measure | None = gini
+) -> Drawing:
+    """Set each node over its children, and pack neighbours as closely as they fit."""
+    texts = {twig: _lines(twig, measure) for twig in _walk(root)}
+    widths = {twig: max(56, 10 + max(map(_width, texts[twig]))) for twig in texts}
+    high = ROW * max(map(len, texts.values())) + 22
+    places = _places(root, widths)
+    shift = 2 - min(x - widths[twig] / 2 for twig, (x, _) in places.items())
+    at = {t: (x + shift, 2 + (high + BRANCH) * d) for t, (x, d) in places.items()}
+    shapes = []
+    for twig, (x, y) in at.items():
+        for answer, child in twig.children.items():
             to, low = at[child]
-            path = f"M{x} {y + BOX}v14H{to}V{low}"
-            shapes.append(f'<path d="{path}" fill="none" stroke="#666"/>')
-            shapes.append(_text(to + 16 * side, low - 10, answer))
-        fill = "white" if node.children else "#f3f3f3"
-        shapes.append(_box(x - 71, y, 142, BOX, fill, stroke="#666"))
-        lines = _wrap(words := tree.says(node), 3)
-        if node.split and lines[-1].endswith("…"):  # a long name must not hide the rest
-            name = str(node.split.feature)
-            lines = _wrap(name, 2)
-            lines += _wrap(words.removeprefix(name), 3 - len(lines))
-        for k, line in enumerate(lines):
-            shapes.append(_text(x, y + 37 - 7 * len(lines) + 14 * k, line))
-        left, size = x - ROOM / 2, node.counts.sum()
-        for k in node.counts.nonzero()[0].tolist():
-            length = ROOM * node.counts[k] / size
-            shapes.append(_box(left, y + 51, length, 10, colour.get(k, OTHERS)))
-            left += length
-        shapes.append(_text(x, y + 75, f"n = {size:.8g}"))
-
-    key = [(str(tree.classes[k]), colour[k]) for k in named]
-    key += [("other classes", OTHERS)] * (len(tree.classes) > len(named))
-    width = WIDE * len(tree.root.leaves()) + 10
-    across, top = max(1, width // (WIDE + 10)), max(y for _, y in at.values()) + BOX
-    for k, (name, fill) in enumerate(key):
-        x, y = 4 + (WIDE + 10) * (k % across), top + 28 + 20 * (k // across)
-        shapes.append(_box(x, y - 11, 12, 12, fill))
-        shapes.append(_text(x + 17, y, "".join(_wrap(name, 1)), "start"))
-    height = y + 12
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}px" '
-        f'height="{height}px" viewBox="0 0 {width} {height}" font-size="12" '
-        f'font-family="sans-serif">{_box(0, 0, width, height, "white")}'
-        f"{''.join(shapes)}</svg>"
-    )
+            path = [(x, y + high), (x, y + high + 12), (to, y + high + 12), (to, low)]
+            shapes.append(line(path, *((INK, 3) if child.marked else (FAINT, 1))))
+            shapes.append(label(to + 5, low - 8, _wrap(answer, 1)[0], "start"))
+        left, wide = x - widths[twig] / 2, widths[twig]
+        edge = (INK, 3) if twig.marked else (FAINT, 1)
+        shapes.append(
+            box(left, y, wide, high, "white" if twig.children else "#f2f2f2", *edge)
+        )
+        shapes += [
+            label(x, y + ROW * k, words) for k, words in enumerate(texts[twig], 1)
+        ]
+        ends = (wide - 10) * np.cumsum([0, *twig.counts]) / np.sum(twig.counts)
+        for k in np.flatnonzero(twig.counts):
+            length = ends[k + 1] - ends[k]
+            shapes.append(
+                box(left + 5 + ends[k], y + high - 15, length, 10, class_colour(k))
+            )
+    width = max(150, 2 + max(x + widths[twig] / 2 for twig, (x, _) in at.items()))
+    x, y = 2.0, max(y for _, y in at.values()) + high + 24
+    for k in sorted(np.argsort(np.negative(root.counts), kind="stable")[:30]):
+        name = _wrap(str(classes[k]), 1)[0]
+        if x > 2 and x + 18 + _width(name) > width:
+            x, y = 2, y + 20
+        shapes += [
+            box(x, y - 11, 12, 12, class_colour(k)),
+            label(x + 16, y, name, "start"),
+        ]
+        x += 30 + _width(name)
+    return shapes, round(width), round(y + 8)
 
 
-def _wrap(words: str, most: int) -> list[str]:
-    """Break at spaces where there are any, and end with … if the text is too long."""
-    rest = "".join(c if c.isprintable() else " " for c in words).strip()
-    lines: list[str] = []
-    while rest and len(lines) < most:
-        end = max(k for k in range(30) if _width(rest[:k]) <= ROOM)
-        if rest[end:] and len(lines) == most - 1:
-            return [*lines, rest[: end - 1] + "…"]
-        if rest[end:] and " " in rest[: end + 1]:
-            end = rest.rindex(" ", 0, end + 1)
-        lines.append(rest[:end])
-        rest = rest[end:].strip()
-    return lines
+def _places(twig: Twig, widths: dict[Twig, float]) -> dict[Twig, tuple[float, int]]:
+    """Return each node's centre and depth, measured from this one."""
+    placed: dict[Twig, tuple[float, int]] = {}
+    for child in twig.children.values():
+        new = _places(child, widths)
+        clear = [
+            x + (widths[a] + widths[b]) / 2 + GAP - other
+            for a, (x, depth) in placed.items()
+            for b, (other, same) in new.items()
+            if depth == same
+        ]
+        placed |= {t: (x + max(clear, default=0), d) for t, (x, d) in new.items()}
+    centres = [placed[child][0] for child in twig.children.values()] or [0]
+    middle = (centres[0] + centres[-1]) / 2
+    return {twig: (0, 0)} | {t: (x - middle, d + 1) for t, (x, d) in placed.items()}
+
+
+def _walk(twig: Twig) -> Iterator[Twig]:
+    yield twig
+    for child in twig.children.values():
+        yield from _walk(child)
+
+
+def _lines(twig: Twig, measure: Measure | None) -> list[str]:
+    size = f"n = {np.sum(twig.counts):.6g}"
+    if measure is None:
+        return [*_wrap(twig.words, 3), size]
+    score = f"{LETTERS.get(measure.__name__, 'I')} = {measure(twig.counts) + 1e-12:.2f}"
+    if not twig.children:
+        return [*_wrap(twig.words, 2), size, score]
+    gained = gain([child.counts for child in twig.children.values()], measure)
+    return [*_wrap(twig.words, 3), f"{size}, {score}", f"gain {gained + 1e-12:.3f}"]
+
+
+def _wrap(words: str, most: int, room: float = 140) -> list[str]:
+    """Break at spaces where there are any. Text that is too long loses its middle."""
+    rest, lines = words.strip(), list[str]()
+    while _width(rest) > room and len(lines) < most - 1:
+        end = max(k for k in range(30) if _width(rest[:k]) <= room)
+        end = rest.rindex(" ", 0, end + 1) if " " in rest[: end + 1] else end
+        lines, rest = [*lines, rest[:end]], rest[end:].strip()
+    if _width(rest) > room:
+        start = max(k for k in range(1, 30) if _width(rest[-k:]) <= room - 40)
+        rest = f"{rest[:2]}…{rest[-start:]}"
+    return [*lines, rest]
 
 
 def _width(words: str) -> float:
     """Estimate the width in px. A Japanese character is about two letters wide."""
     wide = (east_asian_width(c) in "WF" or c in "mwMW" for c in words)
-    return sum(12 if w else 9 if c.isupper() else 6.7 for c, w in zip(words, wide))
-
-
-def _text(x: float, y: float, words: str, anchor: str = "middle") -> str:
-    return f'<text x="{x}" y="{y}" text-anchor="{anchor}">{escape(words)}</text>'
-
-
-def _box(
-    x: float, y: float, w: float, h: float, fill: str, stroke: str = "none"
-) -> str:
-    size = f'x="{x:.1f}" y="{y}" width="{w:.1f}" height="{h}"'
-    return f'<rect {size} fill="{fill}" stroke="{stroke}"/>'
+    return sum(13 if w else 9.5 if c.isupper() else 7 for c, w in zip(words, wide))

@@ -7,19 +7,25 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib import font_manager
 from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
+from impurity.drawing import lay_out, twigs
 from impurity.measures import Measure, coin, entropy, gini, misclassification
+from impurity.sketch import MEASURE_COLOURS, class_colour
 from impurity.tree import Tree
 
 STYLE: dict[Any, Any] = {
-    "figure.figsize": (5.6, 3.5),
+    "figure.figsize": (4.4, 3.2),  # no wider, or its text is too small on a phone
+    "font.size": 11.5,
     "figure.constrained_layout.use": True,
-    "font.size": 11,
-    "axes.titlesize": 11,
+    "axes.titlesize": 11.5,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "legend.frameon": False,
+    "legend.columnspacing": 0.8,
+    "legend.handlelength": 1.4,
+    "legend.handletextpad": 0.4,
     "lines.linewidth": 2,
     "savefig.transparent": True,
     "savefig.bbox": "standard",
@@ -29,20 +35,29 @@ STYLE: dict[Any, Any] = {
 
 # One look for each measure throughout the book: ax.plot(x, y, **LINE[gini]).
 LINE: dict[Measure, dict[str, Any]] = {
-    gini: {"color": "#0072b2", "linestyle": "-", "label": "Gini impurity"},
-    entropy: {"color": "#c84b00", "linestyle": "--", "label": "entropy"},
-    misclassification: {"color": "#00805c", "linestyle": "-.", "label": "error"},
+    gini: {
+        "color": MEASURE_COLOURS["gini"],
+        "linestyle": "-",
+        "label": "Gini impurity",
+    },
+    entropy: {
+        "color": MEASURE_COLOURS["entropy"],
+        "linestyle": "--",
+        "label": "entropy",
+    },
+    misclassification: {
+        "color": MEASURE_COLOURS["misclassification"],
+        "linestyle": "-.",
+        "label": "error",
+    },
 }
-CLASS_COLOURS = ["#8e5bc0", "#d9a300", "#3fb0c4", "#d6608f", "#7a7a7a", "#8c5a3c"]
-CLASS_COLOURS += ["#7fa83a", "#33478c", "#f08f6e", "#b5b5e0"]
 CLASS_MARKERS = "os^DvP*Xph"
 CORNERS = np.array([[0, 0], [1, 0], [0.5, 3**0.5 / 2]])
-MAX_LEAVES = 32
 
 
 def class_style(k: int) -> dict[str, Any]:
     """Return the colour and marker of class number k, as keywords for `scatter`."""
-    return {"color": CLASS_COLOURS[k % 10], "marker": CLASS_MARKERS[k % 10]}
+    return {"color": class_colour(k), "marker": CLASS_MARKERS[k % 10]}
 
 
 def plot_curve(
@@ -98,57 +113,34 @@ def plot_simplex(
     x, y = on_triangle(grid)
     lines = ax.contour(x, y, measure(grid).T, levels, colors=colour, linewidths=1)
     if label:
-        ax.clabel(lines, fontsize=9, fmt="%g")
+        ax.clabel(lines, fmt="%g")
     ax.set(xlim=(-0.15, 1.15), ylim=(-0.1, 0.96), aspect="equal")
     ax.set_axis_off()
     return ax
 
 
 def plot_tree(tree: Tree, ax: Axes | None = None) -> Axes:
-    """Draw a tree of up to 32 leaves from the top down, one node to a row.
+    """Draw a tree of up to 32 leaves from the top down, with Matplotlib.
 
-    A bar shows each node's mixture of classes, and the words beside it give its
-    question or its prediction. With no `ax`, the figure is sized to fit. Shown through
-    `explore`, text in any script is set by the browser; a PNG needs a font for it.
+    Each node shows its mixture of classes, its size and its impurity, and a question
+    shows its gain. With no `ax`, the figure is sized to fit. Shown through `explore`,
+    text in any script is set by the browser; a PNG needs a font for it.
     """
-    nodes = list(tree.root.walk())
-    if len(nodes) >= 2 * MAX_LEAVES:
-        raise ValueError(
-            f"a tree of more than {MAX_LEAVES} leaves is too big to read as a picture: "
-            "grow it with a max_depth of 5 or less, or use print(tree)"
-        )
+    shapes, width, height = lay_out(twigs(tree), tree.classes.tolist(), tree.measure)
     installed = {font.name for font in font_manager.fontManager.ttflist}
     japanese = ["Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Meiryo"]
     fonts = ["sans-serif", *(name for name in japanese if name in installed)]
-    as_typed: dict[str, Any] = {"parse_math": False, "family": fonts, "va": "center"}
-    drawn, K = ax or plt.subplots()[1], len(tree.classes)
-
-    labels, answer = [], {tree.root: ""}
-    row_of = {node: row for row, (node, _) in enumerate(nodes)}
-    for row, (node, depth) in enumerate(nodes):
-        x, p = 0.4 * depth, node.counts / node.counts.sum()
-        colours = [class_style(k)["color"] for k in range(K)]
-        drawn.barh(row, p, 0.6, left=x + p.cumsum() - p, color=colours, ec="white")
-        for child, word in zip(node.children, ["yes: ", "no: "]):
-            answer[child] = word
-            ys = [row + 0.3, row_of[child], row_of[child]]
-            drawn.plot([x + 0.15, x + 0.15, x + 0.4], ys, color="0.45", linewidth=1)
-        counts = ", ".join(f"{count:g}" for count in node.counts)
-        text = f"{answer[node]}{tree.says(node)}  ({counts})"
-        labels.append(drawn.text(x + 1.12, row, text, **as_typed))
-    for k, name in enumerate(tree.classes):
-        y = len(nodes) + 0.4 + 0.8 * k
-        drawn.barh(y, 0.3, 0.5, color=class_style(k)["color"])
-        labels.append(drawn.text(0.42, y, str(name), **as_typed))
-
-    # One unit across is 0.6 inches, and the axes reach to the end of the longest text.
-    dpi, rows = drawn.figure.dpi, len(nodes) + 0.8 * K + 1
-    right = max(
-        t.get_position()[0] + t.get_window_extent().width / dpi / 0.6 for t in labels
-    )
-    drawn.set(xlim=(-0.1, right + 0.2), ylim=(rows - 0.6, -0.6))
+    drawn = ax or plt.figure(figsize=(width / 96, height / 96)).add_axes((0, 0, 1, 1))
+    drawn.set(xlim=(0, width), ylim=(height, 0), aspect="equal")
     drawn.set_axis_off()
-    if ax is None:
-        drawn.set_position((0, 0, 1, 1))
-        plt.gcf().set_size_inches(0.6 * (right + 0.3), 0.3 * rows)
+    drawn.apply_aspect()
+    points = 72 * drawn.bbox.width / drawn.figure.dpi / width  # in one px of the sketch
+    sides = {"start": "left", "middle": "center"}
+    for shape in shapes:
+        if shape.words:
+            style = {"ha": sides[shape.anchor], "size": 12 * points, "family": fonts}
+            drawn.text(*shape.points[0], shape.words, parse_math=False, **style)
+        else:
+            paint = {"fc": shape.fill, "ec": shape.stroke, "lw": shape.width * points}
+            drawn.add_patch(Polygon(shape.points, closed=False, **paint))
     return drawn

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from impurity import search
-from impurity.measures import Measure, gini
+from impurity.measures import Measure, entropy, gini, misclassification
 from impurity.splits import Split, split_at
 from impurity.tables import read_like, read_table
 
@@ -62,6 +62,7 @@ class Tree:
     root: Node
     classes: np.ndarray
     features: list[Any]
+    measure: Measure | None = None  # if it is one of the book's three
 
     def predict(self, X: Any) -> np.ndarray:
         """Return the majority class of each row's leaf; the first class, in a tie.
@@ -82,6 +83,13 @@ class Tree:
         if split := node.split:
             return f"{split.question()}?"
         return f"{self.classes[node.counts.argmax()]}"
+
+    def _repr_html_(self) -> str | None:
+        """Let a notebook draw the tree, unless it is so large that text is better."""
+        from impurity.drawing import MAX_LEAVES, draw_tree
+
+        fits = len(self.root.leaves()) <= MAX_LEAVES
+        return draw_tree(self)._repr_html_() if fits else None
 
     def __repr__(self) -> str:
         lines = [f"counts of ({', '.join(map(str, self.classes))})"]
@@ -121,6 +129,7 @@ def grow(
     """
     table = read_table(X, y, weights)
     nodes = search.grow_nodes(table, measure, max_depth, min_leaf)
-    return Tree(
-        Node(nodes, 0), table.classes, [column.name for column in table.columns]
-    )
+    features = [column.name for column in table.columns]
+    # A reader's own measure is not kept, since it might stop the tree being pickled.
+    kept = measure if measure in (gini, entropy, misclassification) else None
+    return Tree(Node(nodes, 0), table.classes, features, kept)

@@ -15,9 +15,10 @@ def course_script(pages: list[Path]) -> str:
     course: dict[str, list[dict[str, str]]] = {}
     for page in sorted(pages):
         found = EXERCISE.findall(page.read_text("utf-8"))
-        for number, (slug, level, _) in enumerate(found, 1):
+        for number, (slug, _, _) in enumerate(found, 1):
+            levels = [level for _, level, _ in found[:number]]
             key = all_keys()[slug]
-            title = exercise_title(page.stem, number, level, key).split(" · ")[0]
+            title = exercise_title(page.stem, levels, key).split(" · ")[0]
             entry = {"slug": slug, "title": title}
             words = key.feedback[key.answer].words if isinstance(key, Choose) else ""
             if link := re.search(r"\(([\w-]+)\.md#([^)]*)\)", words):

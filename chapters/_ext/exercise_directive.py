@@ -19,7 +19,7 @@ from impurity.exercises.typed import rules_for
 from impurity.exercises.verdict import NOT_TRIED, Feedback
 from notebook_export import exercise_title
 
-LEVELS = ["warm-up", "practice", "challenge", "review"]
+LEVELS = ["quick", "warm-up", "practice", "challenge", "review"]
 
 
 class Exercise(SphinxDirective):
@@ -32,9 +32,10 @@ class Exercise(SphinxDirective):
             raise self.error(f"no file in impurity/exercises/keys has a key {slug!r}")
         if level not in LEVELS:
             raise self.error(f"the level must be one of {LEVELS}, not {level!r}")
-        key, number = all_keys()[slug], self.env.new_serialno("exercise") + 1
-        title = exercise_title(Path(self.env.docname).name, number, level, key)
-        box = nodes.admonition(classes=["exercise"], ids=[slug])
+        key, levels = all_keys()[slug], self.env.temp_data.setdefault("levels", [])
+        levels.append(level)
+        title = exercise_title(Path(self.env.docname).name, levels, key)
+        box = nodes.admonition(classes=["exercise", level], ids=[slug])
         box += nodes.title("", title)
         if isinstance(key, Choose):
             self.spell_out_answer(key)

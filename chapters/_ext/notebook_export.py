@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 from textwrap import indent
 
@@ -37,7 +36,12 @@ def anchor(heading: str) -> str:
     return heading.replace(" ", "-")
 
 
-def exercise_title(page: str, number: int, level: str, key: Key) -> str:
+def exercise_title(page: str, levels: list[str], key: Key) -> str:
+    """Name the last of a page's exercises so far, from the levels of them all."""
+    level, quick = levels[-1], levels.count("quick")
+    number = len(levels) - quick
+    if level == "quick":
+        return f"Quick question {quick}"
     if level == "review":
         return f"Question {number}"
     chapter = re.match(r"0*(\d+)-", page)
@@ -48,11 +52,11 @@ def exercise_title(page: str, number: int, level: str, key: Key) -> str:
 def export(page: Path) -> bytes:
     """Return the .ipynb file for a page. The same page always gives the same bytes."""
     cells: list[NotebookNode] = []
-    numbers = count(1)
+    levels: list[str] = []
     for cell in jupytext.read(page, fmt="md:myst").cells:
         tags = cell.metadata.get("tags", [])
         if cell.cell_type == "markdown":
-            cells += _prose_cells(cell.source, page.stem, numbers)
+            cells += _prose_cells(cell.source, page.stem, levels)
         elif "remove-cell" not in tags:  # those only guard the numbers in the prose
             hidden = "hide-input" in tags or "remove-input" in tags
             folded = {"jupyter": {"source_hidden": True}} if hidden else {}
@@ -64,17 +68,15 @@ def export(page: Path) -> bytes:
     return nbformat.writes(notebook).encode()
 
 
-def _prose_cells(
-    text: str, page: str, numbers: Iterator[int]
-) -> Iterator[NotebookNode]:
+def _prose_cells(text: str, page: str, levels: list[str]) -> Iterator[NotebookNode]:
     position = 0
     for match in EXERCISE.finditer(text):
         yield from _sections(text[position : match.start()])
         slug, level, body = match.groups()
-        number = next(numbers)
-        if number == 1:
+        levels.append(level)
+        if len(levels) == 1:
             yield new_code_cell("from impurity.exercises import check")
-        title = exercise_title(page, number, level, all_keys()[slug])
+        title = exercise_title(page, levels, all_keys()[slug])
         yield from _exercise_cells(slug, title, body)
         position = match.end()
     yield from _sections(text[position:])

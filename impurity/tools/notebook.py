@@ -1,6 +1,8 @@
 """Draw a tool's parts in a notebook, with ipywidgets."""
 
+import re
 from base64 import b64encode
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -8,18 +10,14 @@ import ipywidgets as widgets
 
 from impurity.tools import Form, Part, Tool
 
-TONES = {
-    "heading": "font-weight: bold; font-size: 1.15em",
-    "right": "border-left: 4px solid #00805c; padding-left: 0.5em",
-    "not-yet": "border-left: 4px solid #c84b00; padding-left: 0.5em",
-}
-
 
 def as_widget(tool: Tool) -> widgets.VBox:
     """Return a box that runs the tool again whenever the reader presses something."""
     box = widgets.VBox()
     fields: dict[str, Any] = {}
     uploads: dict[str, widgets.FileUpload] = {}  # kept, since each holds its file
+
+    sliders: dict[tuple[str, int], widgets.FloatSlider] = {}  # kept, to keep the focus
 
     def press(name: str) -> None:
         show({key: _value(held) for key, held in fields.items()} | {"pressed": name})
@@ -33,16 +31,41 @@ def as_widget(tool: Tool) -> widgets.VBox:
             elif part["kind"] == "button":
                 shown.append(widgets.Button(description=part["label"]))
                 shown[-1].layout.width = "max-content"
+                shown[-1].button_style = "info" if part["chosen"] else ""
                 shown[-1].on_click(lambda _, name=part["name"]: press(name))
+            elif "step" in part:
+                shown += handle(part)
             elif "name" in part:
                 buttons = [p["name"] for p in parts[k:] if p["kind"] == "button"]
                 fields[part["name"]] = control(part, buttons)
                 shown += [widgets.HTML(escape(part["label"])), fields[part["name"]]]
             else:
-                shown.append(widgets.HTML(_html(part)))
+                shown.append(widgets.HTML(part._repr_html_()))
         old, box.children = box.children, shown
-        for widget in {*old} - {*uploads.values()}:
+        for widget in {*old} - {*shown, *uploads.values()}:
             widget.close()
+
+    def handle(part: Part) -> list[Any]:
+        """Return a draggable picture, with a slider for each way that it can move."""
+        name, shown = part["name"], [widgets.HTML(part._repr_html_())]
+        fields[name] = part["value"]
+        sizes = re.findall(r'(?:width|height)="([\d.]+)"', part["svg"])
+        for axis, way in enumerate(["across", "down"]):
+            if part["step"][axis]:
+                slider = sliders.setdefault((name, axis), widgets.FloatSlider())
+                slider.unobserve_all("value")
+                slider.description, slider.readout = way, False
+                slider.max, slider.step = float(sizes[axis]), part["step"][axis]
+                slider.value = float(part["value"].split()[axis])
+                slider.observe(partial(drag, name, axis), "value")
+                shown.append(slider)
+        return shown
+
+    def drag(name: str, axis: int, change: Any) -> None:
+        point = fields[name].split()
+        point[axis] = str(change["new"])
+        fields[name] = " ".join(point)
+        press(name)
 
     def control(part: Part, buttons: list[str]) -> Any:
         kind, name, value = part["kind"], part["name"], part["value"]
@@ -71,17 +94,3 @@ def _value(held: Any) -> str:
     if isinstance(held, widgets.FileUpload):
         return b64encode(held.value[0]["content"]).decode() if held.value else ""
     return held if isinstance(held, str) else held.value or ""
-
-
-def _html(part: Part) -> str:
-    if part["kind"] == "text":
-        return f'<p style="{TONES.get(part["tone"], "")}">{escape(part["text"])}</p>'
-    if part["kind"] == "picture":
-        url = "data:image/svg+xml;base64," + b64encode(part["svg"].encode()).decode()
-        return f'<img src="{url}" alt="{escape(part["alt"])}" style="max-width: none">'
-    rows = ""
-    for k, row in enumerate(part["rows"]):
-        tag, style = "td" if k else "th", "text-align: left; padding-right: 1em"
-        cells = (f'<{tag} style="{style}">{escape(cell)}</{tag}>' for cell in row)
-        rows += f"<tr>{''.join(cells)}</tr>"
-    return f"<table>{rows}</table>"

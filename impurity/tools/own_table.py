@@ -11,9 +11,9 @@ from zlib import crc32
 import numpy as np
 
 from impurity import best_split, grow, prepare, read_csv
-from impurity.drawing import tree_svg
+from impurity.drawing import draw_tree
 from impurity.tables.columns import DECLARE
-from impurity.tools import Form, Part, button, field, picture, table, text
+from impurity.tools import Form, Part, button, field, table, text
 from impurity.tree import Tree
 
 ENCODINGS = {
@@ -103,7 +103,7 @@ def _results(form: Form, pasted: str) -> Iterator[Part]:
     test = np.random.default_rng(0).permutation(len(y)) % 4 == 0
     tree = grow(X, y, weights=~test, max_depth=3)  # a row of weight 0 is held back
     yield text("A tree, grown on three quarters of the rows", "heading")
-    yield picture(tree_svg(tree), f"The tree, with its {tree}")
+    yield draw_tree(tree)
     commonest = tree.classes[tree.root.counts.argmax()]
     rules = {"the tree": tree.predict(X)[test], f"always {commonest}": commonest}
     scores = ([rule, f"{np.mean(y[test] == said):.0%}"] for rule, said in rules.items())

@@ -12,6 +12,7 @@ from impurity.exercises import all_keys, check
 from impurity.exercises.kinds import Calculate, Choose, Prove
 from notebook_export import EXERCISE
 
+LIVE = r"^explore\(\w+, |^use\((?!own_table)"
 BY_PAGE = {page.stem: EXERCISE.findall(page.read_text("utf-8")) for page in PAGES}
 BODIES = {slug: body for found in BY_PAGE.values() for slug, _, body in found}
 
@@ -23,7 +24,8 @@ def test_every_key_is_used_once():
 
 @pytest.mark.parametrize("stem", [stem for stem in BY_PAGE if stem[0].isdigit()])
 def test_a_chapter_has_graded_exercises_of_all_four_kinds(stem):
-    slugs, levels, _ = zip(*BY_PAGE[stem])
+    slugs, levels, _ = zip(*(x for x in BY_PAGE[stem] if x[1] != "quick"))
+    assert 2 <= len(BY_PAGE[stem]) - len(slugs) <= 3  # the quick questions
     assert len(slugs) >= 5 and (levels[0], levels[-1]) == ("warm-up", "challenge")
     assert len({all_keys()[slug].kind for slug in slugs}) == 4
 
@@ -44,7 +46,7 @@ def test_the_printed_answer_passes(slug):
 @pages_with("**Try it.**")
 def test_each_live_figure_says_what_to_try(source):
     text = source.read_text("utf-8")
-    assert text.count("**Try it.**") == len(re.findall(r"^explore\(\w+, ", text, re.M))
+    assert text.count("**Try it.**") == len(re.findall(LIVE, text, re.M))
 
 
 def test_ruff_accepts_the_cells(tmp_path):

@@ -12,7 +12,7 @@ from functools import lru_cache
 from symtable import SymbolTable, symtable
 
 LIBRARIES = "matplotlib", "pandas", "scipy", "sklearn", "IPython", "ipywidgets"
-MODULES = "plots", "widgets", "datasets", "tools"
+MODULES = "plots", "widgets", "datasets", "tools.use"
 NOT_IN_PAGE = (*LIBRARIES, *(f"impurity.{module}" for module in MODULES))
 
 
