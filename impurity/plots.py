@@ -130,7 +130,8 @@ def plot_tree(tree: Tree, ax: Axes | None = None) -> Axes:
     installed = {font.name for font in font_manager.fontManager.ttflist}
     japanese = ["Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Meiryo"]
     fonts = ["sans-serif", *(name for name in japanese if name in installed)]
-    drawn = ax or plt.figure(figsize=(width / 96, height / 96)).add_axes((0, 0, 1, 1))
+    inches = width / 96, height / 96
+    drawn = ax or plt.figure(figsize=inches, layout="none").add_axes((0, 0, 1, 1))
     drawn.set(xlim=(0, width), ylim=(height, 0), aspect="equal")
     drawn.set_axis_off()
     drawn.apply_aspect()
