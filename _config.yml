@@ -34,6 +34,7 @@ sphinx:
       - [figures.js, {defer: defer}]
       - [exercises.js, {defer: defer}]
       - [judged.js, {defer: defer}]
+      - [handle.js, {defer: defer}]
       - [tools.js, {defer: defer}]
       - [progress.js, {defer: defer}]
     html_context: {default_mode: auto}

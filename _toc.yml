@@ -2,6 +2,7 @@ format: jb-book
 root: chapters/welcome
 parts:
   - chapters:
+      - file: chapters/before-you-start
       - file: chapters/notation
   - caption: Part I. The measures
     chapters:
@@ -26,6 +27,10 @@ parts:
       - file: chapters/13-gini-or-entropy
       - file: chapters/14-your-own-table
       - file: chapters/review-3
+  - caption: Part IV. Further
+    chapters:
+      - file: chapters/15-what-the-multiplier-means
+      - file: chapters/16-the-same-in-scikit-learn
   - caption: Your desk
     chapters:
       - file: chapters/your-own-numbers
@@ -33,6 +38,7 @@ parts:
       - file: chapters/progress
   - caption: Appendices
     chapters:
+      - file: chapters/results
       - file: chapters/short-answers
       - file: chapters/gini-coefficient
       - file: chapters/tsallis-and-renyi

@@ -1,6 +1,6 @@
-"""Lay a tree out from the top down: once, for the page, the notebook and `plot_tree`."""
+"""Lay a tree out from the top down, for the page, the notebook and `plot_tree`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 from unicodedata import east_asian_width
@@ -63,9 +63,7 @@ def twigs(tree: Tree, row: Any = None) -> Twig:
     return twig(tree.root, row is not None)
 
 
-def lay_out(
-    root: Twig, classes: Sequence[Any], measure: Measure | None = gini
-) -> Drawing:
+def lay_out(root: Twig, classes: Any, measure: Measure | None = gini) -> Drawing:
     """Set each node over its children, and pack neighbours as closely as they fit."""
     texts = {twig: _lines(twig, measure) for twig in _walk(root)}
     widths = {twig: max(56, 10 + max(map(_width, texts[twig]))) for twig in texts}
@@ -89,7 +87,7 @@ def lay_out(
             label(x, y + ROW * k, words) for k, words in enumerate(texts[twig], 1)
         ]
         ends = (wide - 10) * np.cumsum([0, *twig.counts]) / np.sum(twig.counts)
-        for k in np.flatnonzero(twig.counts):
+        for k in np.flatnonzero(twig.counts).tolist():
             length = ends[k + 1] - ends[k]
             shapes.append(
                 box(left + 5 + ends[k], y + high - 15, length, 10, class_colour(k))

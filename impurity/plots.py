@@ -139,7 +139,11 @@ def plot_tree(tree: Tree, ax: Axes | None = None) -> Axes:
     sides = {"start": "left", "middle": "center"}
     for shape in shapes:
         if shape.words:
-            style = {"ha": sides[shape.anchor], "size": 12 * points, "family": fonts}
+            style: Any = {
+                "ha": sides[shape.anchor],
+                "size": 12 * points,
+                "family": fonts,
+            }
             drawn.text(*shape.points[0], shape.words, parse_math=False, **style)
         else:
             paint = {"fc": shape.fill, "ec": shape.stroke, "lw": shape.width * points}

@@ -19,7 +19,7 @@ INK, FAINT, FONT = "#222222", "#999999", 13
 
 
 class Shape(NamedTuple):
-    """A line through `points`, filled if it has a `fill`; or else `words` at a point."""
+    """A line through `points`, which may be filled, or else `words` at a point."""
 
     points: list[tuple[float, float]]
     stroke: str = "none"
@@ -30,7 +30,7 @@ class Shape(NamedTuple):
 
 
 def class_colour(k: int) -> str:
-    """Return the colour of class number k. After ten, hues go round by the golden angle."""
+    """Return the colour of class k. After ten, hues go round by the golden angle."""
     if k < len(CLASS_COLOURS):
         return CLASS_COLOURS[k]
     parts = hls_to_rgb(k * 0.382 % 1, (0.35, 0.55, 0.75)[k % 3], 0.7)
@@ -79,9 +79,10 @@ def moved(shapes: Iterable[Shape], dx: float, dy: float) -> list[Shape]:
 
 def svg(shapes: Iterable[Shape], width: float, height: float) -> str:
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
-        f'viewBox="0 0 {width:g} {height:g}" font-size="{FONT}" stroke-linecap="round" '
-        f'font-family="sans-serif">{"".join(map(_element, shapes))}</svg>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" '
+        f'height="{height:g}" viewBox="0 0 {width:g} {height:g}" font-size="{FONT}" '
+        'stroke-linecap="round" font-family="sans-serif">'
+        f"{''.join(map(_element, shapes))}</svg>"
     )
 
 

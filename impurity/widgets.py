@@ -32,7 +32,7 @@ MAX_FRAMES = 120
 def explore(
     plot: Callable[..., Any], labels: dict[str, str] | None = None, **controls: Iterable
 ) -> None:
-    """Show `plot` with one slider for each keyword, running over the values given.
+    """Show `plot` with a slider for each keyword, or buttons if its values are names.
 
     `plot` takes the controls as keywords and draws one figure with pyplot. Its
     docstring is the figure's alt text, its default arguments are where the sliders
@@ -100,7 +100,11 @@ class LiveFigure:
         import ipywidgets
 
         sliders = [
-            ipywidgets.SelectionSlider(
+            (
+                ipywidgets.ToggleButtons
+                if _are_names(values)
+                else ipywidgets.SelectionSlider
+            )(
                 options=[(_show(value), place) for place, value in enumerate(values)],
                 index=start,
                 description=label,
@@ -143,12 +147,7 @@ class LiveFigure:
         data = {"lines": [*lines], "frames": frames, "values": shown}
         packed = json.dumps(data, separators=(",", ":")).replace("</", r"<\/")
         packed = packed.replace("<!", r"\u003c!")
-        sliders = "".join(
-            f'<label><span>{escape(label)}</span><input type="range" disabled min="0" '
-            f'max="{len(values) - 1}" value="{start}" autocomplete="off">'
-            f'<span class="value">{escape(values[start])}</span></label>'
-            for label, values, start in zip(self.labels, shown, self.start)
-        )
+        sliders = "".join(map(_control, self.labels, self.values.values(), self.start))
         return (
             f'<div class="figure-box live">{sliders}{html}'
             f'<script type="application/json">{packed}</script></div>'
@@ -198,6 +197,28 @@ class LiveFigure:
             finally:
                 for number in set(plt.get_fignums()) - before:
                     plt.close(number)
+
+
+def _are_names(values: list[Any]) -> bool:
+    return all(isinstance(value, str) for value in values)
+
+
+def _control(label: str, values: list[Any], start: int) -> str:
+    """Return a slider for numbers, or buttons for names. figures.js enables them."""
+    label, shown = escape(label), [escape(_show(value)) for value in values]
+    if not _are_names(values):
+        return (
+            f'<label class="control"><span>{label}</span><input type="range" disabled '
+            f'min="0" max="{len(values) - 1}" value="{start}" autocomplete="off">'
+            f'<span class="value">{shown[start]}</span></label>'
+        )
+    buttons = "".join(
+        f'<label><input type="radio" name="choice" value="{k}" disabled'
+        f"{' checked' * (k == start)}>{name}</label>"
+        for k, name in enumerate(shown)
+    )
+    group = f'role="radiogroup" aria-label="{label}"'
+    return f'<form class="control" autocomplete="off" {group}>{buttons}</form>'
 
 
 def _pieces(svg: str) -> list[str]:

@@ -37,17 +37,18 @@ def test_gini_contours_are_circles_about_the_centre(ax):
     assert np.hypot(*points.T) == pytest.approx(((2 / 3 - 0.6) / 2) ** 0.5, abs=1e-3)
 
 
-def test_a_trees_bars_are_its_mixtures(ax):
-    plots.plot_tree(grow(*datasets.weather(), max_depth=1), ax)
-    widths = [bar.get_width() for bar in ax.patches[:6]]
-    assert widths == pytest.approx([5 / 14, 9 / 14, 0, 1, 0.5, 0.5])
+def test_a_tree_is_drawn_on_the_axes_given(ax):
+    assert plots.plot_tree(grow(*datasets.weather(), max_depth=1), ax) is ax
+    height = {text.get_text(): text.get_position()[1] for text in ax.texts}
+    assert height["gain 0.102"] < height["n = 4"] == height["n = 10"]
+    assert ax.yaxis_inverted()
 
 
 def test_odd_names_are_drawn_as_themselves():
     tree = grow(pd.DataFrame({"$a_1$ <幅>": [1, 2]}), ["$\\frac$", "_雨&"])
     svg, _ = LiveFigure(lambda: plots.plot_tree(tree), {}, {}).draw(())
     text = "".join(ElementTree.fromstring(svg).itertext())
-    for name in "$a_1$ <幅> <= 1.5?", "yes: $\\frac$", "no: _雨&":
+    for name in "$a_1$ <幅> ≤ 1.5?", "$\\frac$", "_雨&":
         assert name in text
 
 

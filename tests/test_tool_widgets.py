@@ -3,8 +3,10 @@
 from datetime import datetime
 
 import ipywidgets as widgets
+import pytest
 
-from impurity.tools import button, field, picture, table, text
+from impurity.sketch import svg
+from impurity.tools import button, draggable, every_screen, field, picture, table, text
 from impurity.tools.notebook import as_widget
 from impurity.tools.own_table import own_table
 
@@ -54,7 +56,7 @@ def test_text_stays_text():
     box = as_widget(lambda _: [*parts, field("lines", "a", bad, "")])
     html = "".join(child.value for child in find(box, widgets.HTML))
     assert "<b>" not in html and html.count("&quot;&gt;&lt;b&gt;") == 5
-    assert '<img src="data:image/svg+xml;base64,PHN2Zy8+"' in html
+    assert 'src="data:image/svg+xml,%3Csvg/%3E"' in html
 
 
 def test_from_a_file_to_a_prediction():
@@ -64,3 +66,26 @@ def test_from_a_file_to_a_prediction():
     find(box, widgets.Textarea)[-1].value = "m\n20"
     find(box, widgets.Button)[-1].click()
     assert ">large<" in box.children[-1].value and ">20<" in box.children[-1].value
+
+
+def test_a_draggable_picture_has_sliders_in_a_notebook():
+    def snaps(form):
+        x = 20 * round(float(form.get("at", "40 0").split()[0]) / 20)
+        drawn = draggable(svg([], 340, 100), "A point", "at", (x, 7), (20, 0))
+        return [drawn, text(f"x is {x}")]
+
+    box = as_widget(snaps)
+    _, slider, _ = box.children
+    slider.value = 125
+    assert box.children[1] is slider and slider.value == 120
+    assert "x is 120" in box.children[2].value
+
+
+def test_a_prebuilt_tool_lists_its_screens_and_must_have_few():
+    def counter(form, top=3):
+        n = (int(form.get("n", -1)) + 1) % top
+        return [field("hidden", "n", "", str(n)), button("more", "More")]
+
+    assert [leads["more"] for _, leads in every_screen(counter)] == [1, 2, 0]
+    with pytest.raises(ValueError, match="at most 150"):
+        every_screen(lambda form: counter(form, 999))

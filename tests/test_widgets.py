@@ -56,6 +56,18 @@ def test_a_kernel_draws_on_demand():
     assert "rises by 77" in picture.value and len(calls) < 10
 
 
+def test_a_choice_among_names_is_buttons():
+    figure = LiveFigure(line, {}, {"slope": [1, 2], "name": "ab"})
+    assert re.findall('input type="(\\w+)"', figure.for_page()) == [
+        "range",
+        "radio",
+        "radio",
+    ]
+    _, buttons, picture = figure.for_kernel().children
+    buttons.index = 1
+    assert type(buttons).__name__ == "ToggleButtons" and "b rises" in picture.value
+
+
 def test_too_many_frames_are_refused():
     figure = LiveFigure(line, {}, {"slope": range(MAX_FRAMES), "name": "ab"})
     with pytest.raises(ValueError, match=f"{2 * MAX_FRAMES} frames"):

@@ -37,11 +37,26 @@ window.Book = {
     return span;
   },
 
+  address: (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`,
+
+  // A table or a picture, as impurity.tools describes it. Either may scroll.
+  exhibit({ rows, svg, alt }) {
+    const { element } = Book;
+    const row = (cells, k) =>
+      element("tr", {}, ...cells.map((x) => element(k ? "td" : "th", {}, String(x))));
+    const content = rows
+      ? element("table", { className: "table" }, ...rows.map(row))
+      : element("img", { className: "sketch", src: Book.address(svg), alt });
+    const ariaLabel = rows ? "A table" : "A picture";
+    return element("div", { className: "scrolls", tabIndex: 0, role: "group", ariaLabel }, content);
+  },
+
   // What Python sent back: a verdict, and anything that the code showed.
   reply({ right, words, detail, outputs }) {
     const pre = (text, className) =>
       Book.element("pre", { className, tabIndex: 0 }, String(text).trimEnd());
     const parts = (Array.isArray(outputs) ? outputs : []).map((output) => {
+      if (output?.kind) return Book.exhibit(output);
       if (!output?.markdown)
         return pre(output?.text ?? output?.error, output?.error ? "not-yet" : "");
       return Book.paragraph(output.markdown, String(output.markdown).startsWith("✓") ? "tick" : "");

@@ -1,20 +1,20 @@
 // Draw a tool's parts, as impurity.tools describes them, and run it when asked.
 for (const box of document.querySelectorAll(".tool")) {
-  const { name, remember, parts: first } = JSON.parse(box.dataset.tool);
+  const { name, remember, screens, parts: first } = JSON.parse(box.firstChild.textContent);
+  const record = `tool:${name.split(".").at(-1)}`;
   const { element } = Book;
   const { status, stop, ask, show } = Book.python.runner(60);
   const form = element("form", { className: "answer", autocomplete: "off" });
   const chosenFiles = {};
   let parts = first;
-  let waiting = null;
-  box.append(form, status, element("div", { className: "controls" }, stop));
+  const handles = {};
+  const presses = []; // those that wait for Python
+  let screen = 0;
+  if (screens) status.replaceChildren();
+  box.append(form, element("div", { className: "working" }, status, stop));
 
   const labelled = (part, control) =>
     element("label", {}, String(part.label), Object.assign(control, { name: part.name }));
-  const scrolls = (content, ariaLabel) =>
-    element("div", { className: "scrolls", tabIndex: 0, role: "group", ariaLabel }, content);
-  const row = (tag) => (cells) =>
-    element("tr", {}, ...cells.map((x) => element(tag, {}, String(x))));
   const drawers = {
     text: ({ text, tone }) =>
       element(
@@ -22,16 +22,12 @@ for (const box of document.querySelectorAll(".tool")) {
         { className: ["heading", "right", "not-yet"].find((x) => x === tone) ?? "" },
         String(text),
       ),
-    table: ({ rows: [head, ...rest] }) =>
-      scrolls(
-        element("table", { className: "table" }, row("th")(head), ...rest.map(row("td"))),
-        "A table",
-      ),
-    picture: ({ svg, alt }) =>
-      scrolls(
-        element("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt }),
-        "A picture",
-      ),
+    table: Book.exhibit,
+    picture(part) {
+      if (!part.step) return Book.exhibit(part);
+      handles[part.name] ??= Book.handle(part.name, () => run(part.name));
+      return handles[part.name](part);
+    },
     line: (part) => labelled(part, element("input", { type: "text", value: part.value })),
     lines: (part) =>
       labelled(part, element("textarea", { value: part.value, rows: 4, wrap: "off" })),
@@ -48,20 +44,24 @@ for (const box of document.querySelectorAll(".tool")) {
     button: (part) =>
       Object.assign(
         Book.button(String(part.label), () => run(part.name)),
-        { name: part.name },
+        { name: part.name, ariaPressed: part.chosen },
       ),
   };
 
   function draw(next) {
-    form.replaceChildren(...next.map((part) => drawers[part.kind](part)));
+    // Whatever is drawn again by the same element stays put, and keeps its focus.
+    const made = next.map((part) => drawers[part.kind](part));
+    for (const old of [...form.children]) if (!made.includes(old)) old.remove();
+    for (const [k, one] of made.entries()) {
+      if (form.children[k] !== one) form.insertBefore(one, form.children[k] ?? null);
+    }
     parts = next;
   }
 
   function keep() {
     const typed = (part) =>
       "value" in part ? { ...part, value: form.elements.namedItem(part.name).value } : part;
-    if (remember)
-      Book.memory.keep(`tool:${name.split(".").at(-1)}`, JSON.stringify(parts.map(typed)));
+    if (remember) Book.memory.keep(record, JSON.stringify(parts.map(typed)));
   }
 
   const inBase64 = (file) =>
@@ -72,36 +72,49 @@ for (const box of document.querySelectorAll(".tool")) {
       reader.readAsDataURL(file.slice(0, 100_000_001)); // enough for Python to refuse it
     });
 
-  async function run(pressed) {
-    if (form.ariaBusy === "true") {
-      waiting = pressed;
-      return;
-    }
-    form.ariaBusy = "true";
-    const [sent, values] = [new FormData(form), { pressed }];
-    for (const [key, value] of sent) {
-      values[key] = value instanceof File ? await inBase64(value) : value;
-    }
-    const reply = await ask({ job: "tool", name, form: values });
-    const again = waiting;
-    [form.ariaBusy, waiting] = ["false", null];
-    if (!reply?.parts) return reply && show(reply);
-    if (again) return run(again); // a later press counts instead
+  function present(next) {
     const focused = form.contains(document.activeElement) && document.activeElement.name;
-    // What was typed in the meantime is not lost.
-    const now = new FormData(form);
-    const isNewer = ({ name }) =>
-      typeof now.get(name) === "string" && now.get(name) !== sent.get(name);
-    draw(
-      reply.parts.map((part) => (isNewer(part) ? { ...part, value: now.get(part.name) } : part)),
-    );
+    draw(next);
     keep();
     // An empty line is waiting for an answer; otherwise the focus stays where it was.
     const empty = [...form.querySelectorAll("input[type=text]")].filter((x) => !x.value);
     const same = focused && form.elements.namedItem(focused);
     if (focused) (same || empty[0] || form.querySelector("button"))?.focus({ preventScroll: true });
-    const said = form.querySelector(".right, .not-yet")?.textContent ?? "Done.";
-    status.replaceChildren(element("p", { className: "visually-hidden" }, said));
+    const said = form.querySelector(".right, .not-yet") ?? [...form.querySelectorAll("p")].at(-1);
+    status.replaceChildren(
+      element("p", { className: "visually-hidden" }, said?.textContent ?? "Done."),
+    );
+  }
+
+  async function answer(pressed) {
+    const [sent, values] = [new FormData(form), { pressed }];
+    for (const [key, value] of sent) {
+      values[key] = value instanceof File ? await inBase64(value) : value;
+    }
+    const reply = await ask({ job: "tool", name, earlier: Book.cellsBefore(box), form: values });
+    if (!reply?.parts) {
+      presses.length = 0;
+      return reply && show(reply);
+    }
+    // What was typed or dragged in the meantime is not lost.
+    const now = new FormData(form);
+    const isNewer = ({ name }) =>
+      typeof now.get(name) === "string" && now.get(name) !== sent.get(name);
+    present(
+      reply.parts.map((part) => (isNewer(part) ? { ...part, value: now.get(part.name) } : part)),
+    );
+  }
+
+  async function run(pressed) {
+    if (screens) {
+      screen = screens[screen][1][pressed];
+      return present(screens[screen][0]);
+    }
+    if (presses.at(-1) !== pressed) presses.push(pressed); // a drag needs only its last point
+    if (form.ariaBusy === "true") return;
+    form.ariaBusy = "true";
+    while (presses.length) await answer(presses.shift());
+    form.ariaBusy = "false";
   }
 
   form.addEventListener("input", keep);
@@ -113,9 +126,9 @@ for (const box of document.querySelectorAll(".tool")) {
     after.find((control) => control.type === "button")?.click();
   });
   draw(first);
-  Book.memory.watch(`tool:${name.split(".").at(-1)}`, (record) => {
+  Book.memory.watch(record, (saved) => {
     try {
-      draw(record ? JSON.parse(record.answer) : first);
+      draw(saved ? JSON.parse(saved.answer) : first);
     } catch {
       draw(first); // the record is damaged
     }

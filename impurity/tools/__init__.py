@@ -17,7 +17,7 @@ MAX_SCREENS = 150
 
 
 class Part(dict[str, Any]):
-    """One thing to show. A table or a picture also shows itself at the end of a cell."""
+    """One thing to show. A table or a picture shows itself at the end of a cell."""
 
     def _repr_html_(self) -> str:
         if self["kind"] == "text":

@@ -1,6 +1,7 @@
 """The live figures in the built pages."""
 
 import re
+from functools import partial
 from io import BytesIO
 from urllib.parse import unquote
 
@@ -11,7 +12,7 @@ from matplotlib.image import imread
 from playwright.sync_api import expect
 
 from book_files import pages_with
-from impurity import widgets
+from impurity import tools, widgets
 
 
 def figures_in(source, monkeypatch):
@@ -30,6 +31,7 @@ def figures_in(source, monkeypatch):
             }
 
     monkeypatch.setattr(widgets, "explore", collect)
+    monkeypatch.setattr(tools, "use", lambda *_, **options: None)
     cells = [
         c for c in jupytext.read(source, fmt="md:myst").cells if c.cell_type == "code"
     ]
@@ -44,28 +46,62 @@ def shapes(svg):
     return re.findall(r' (?:d|x|y)="[^"]*"|>[^<>\n]+</text>', svg)
 
 
-@pages_with("**Try it.**")
+@pages_with("explore(plot")
 def test_every_control_shows_the_right_frame(visit, source, monkeypatch):
     figures, page = figures_in(source, monkeypatch), visit(source.stem)
     boxes = page.locator(".figure-box.live").all()
-    assert len(boxes) == len(figures) > 0
+    assert len(boxes) == len(figures)
     for box, figure in zip(boxes, figures):
         seen = set()
         for (k, key), (svg, caption) in figure.ends.items():
             before = page.locator(".readout").all_text_contents()
-            slider = box.get_by_role("slider", name=figure.labels[k])
-            slider.press(key)
+            inputs = box.locator(".control").nth(k).locator("input")
+            if is_slider := inputs.count() == 1:
+                inputs.press(key)
+            else:
+                inputs.nth(-(key == "End")).press("Space")
             frame = box.locator(".frame").get_attribute("src").partition(",")[2]
             assert shapes(unquote(frame)) == shapes(svg)
             assert box.locator(".readout").text_content() == caption
             value = list(figure.values.values())[k][-(key == "End")]
-            shown = box.locator(".value").nth(k).text_content()
-            assert shown == value or float(shown) == pytest.approx(value, rel=1e-3)
+            if is_slider:
+                shown = box.locator(".control").nth(k).locator(".value").text_content()
+                assert float(shown) == pytest.approx(value, rel=1e-3)
             after = page.locator(".readout").all_text_contents()
             assert sum(a != b for a, b in zip(before, after)) <= 1
             seen.add(frame)
-            slider.fill(str(figure.start[k]))
+            start = figure.start[k]
+            inputs.fill(str(start)) if is_slider else inputs.nth(start).check()
         assert len(seen) > 1
+
+
+@pages_with("\nuse(")
+def test_every_figure_to_touch_answers(visit, source):
+    page = visit(source.stem, has_touch=True, viewport={"width": 375, "height": 700})
+    for tool in page.locator(".tool:has(img)").all():
+        image = tool.locator("img").first
+        pictures = "t => [...t.querySelectorAll('img')].map(i => i.src).join()"
+
+        def changes(action, tool=tool, pictures=pictures):
+            before = tool.evaluate(pictures)
+            action()
+            expect(tool.locator("form")).not_to_have_attribute("aria-busy", "true")
+            return tool.evaluate(pictures) != before
+
+        if (handle := tool.locator(".handle")).count():
+            keys = "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"
+            assert any(changes(partial(handle.press, key)) for key in keys)
+            points = (
+                {"x": x, "y": y} for y in (40, 80, 120, 160) for x in (60, 120, 220)
+            )
+            assert any(changes(partial(image.tap, position=at)) for at in points)
+        buttons = tool.locator("form button")
+        presses = (
+            partial(buttons.nth(k).press, "Enter") for k in range(buttons.count())
+        )
+        assert any(map(changes, presses))
+        assert tool.locator(".status .not-yet").count() == 0
+    assert source.stem[:2] not in ("01", "02") or not page.workers
 
 
 def test_a_figure_stands_out_in_both_themes(visit):

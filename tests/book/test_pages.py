@@ -14,6 +14,7 @@ from book_files import pages_with
 PHONE = {"width": 375, "height": 700}
 UNFOLD = """document.querySelectorAll('details').forEach(d => d.open = true);
 document.querySelectorAll('[data-for]').forEach(p => p.hidden = false)"""
+PICTURES = "[...document.querySelectorAll('article img')].map(i => [i.src, i.width])"
 PROSE = """() => {
   const copy = document.querySelector('article').cloneNode(true);
   copy.querySelectorAll('pre, code, script, mjx-container').forEach(e => e.remove());
@@ -51,6 +52,12 @@ def test_on_a_phone(visit, source):
         e.scrollWidth > e.clientWidth + 2 && e.matches('article, .admonition, .sd-card')
     ).map(e => e.textContent.slice(0, 60))"""
     assert page.evaluate(cut_off) == []
+    for source, shown in page.evaluate(PICTURES):
+        drawing = unquote(source)
+        width = float(re.search(r'viewBox="0 0 ([\d.]+)', drawing)[1])
+        # A whole label's size; its subscripts may be smaller.
+        sizes = re.findall(r'<(?:svg|text)[^>]*font(?:-size)?[:=] ?"?([\d.]+)', drawing)
+        assert min(map(float, sizes), default=99) * shown / width >= 12
     link = page.locator(".bd-sidebar-primary").get_by_role("link", name="Notation")
     expect(link).not_to_be_in_viewport()
     page.locator(".bd-header-article .primary-toggle").click()

@@ -56,7 +56,7 @@ def run_cells(text):
     code = [cell.source for cell in cells if cell.cell_type == "code"]
     history.clear()
     namespace = {}
-    with patch("impurity.widgets.explore"):
+    with patch("impurity.widgets.explore"), patch("impurity.tools.use"):
         while "step=" in "".join(code):
             exec(code.pop(0), namespace)
     return list(history)

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from functools import lru_cache
 from importlib import import_module, invalidate_caches
 from typing import Any
 
@@ -53,9 +54,19 @@ def answer(slug: str, answer: str) -> dict[str, Any]:
     return _verdict(check(slug, answer))
 
 
-def tool(name: str, form: dict[str, str]) -> dict[str, Any]:
+def tool(name: str, earlier: list[str], form: dict[str, str]) -> dict[str, Any]:
     module, _, function = name.rpartition(".")
+    if module == "__main__":
+        return {"parts": _defined_in_page(function, tuple(earlier))(form)}
     return {"parts": getattr(import_module(module), function)(form)}
+
+
+@lru_cache(maxsize=8)
+def _defined_in_page(function: str, earlier: tuple[str, ...]) -> Any:
+    names: dict[str, Any] = {}
+    if error := run(list(earlier), function, names).error:
+        raise ImportError(error.splitlines()[-1])
+    return names[function]
 
 
 def _verdict(feedback: Feedback) -> dict[str, Any]:

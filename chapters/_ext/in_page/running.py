@@ -8,6 +8,9 @@ from io import StringIO
 from traceback import walk_tb
 from typing import Any
 
+from impurity.drawing import draw_tree
+from impurity.tools import Part
+from impurity.tree import Tree
 from in_page.needs import NOT_IN_PAGE, needed_by
 
 FILE = "<your code>"
@@ -15,7 +18,7 @@ LONGEST = 20_000  # characters of output
 
 
 class Shown:
-    """Stands in for the screen: a list of {"text": ...} and {"markdown": ...}."""
+    """Stands in for the screen: a list of text, Markdown, tables and pictures."""
 
     def __init__(self) -> None:
         self.outputs: list[dict[str, str]] = []
@@ -33,6 +36,11 @@ class Shown:
         """There is nothing to wait for."""
 
     def display(self, thing: Any) -> None:
+        if isinstance(thing, Tree) and thing._repr_html_():
+            thing = draw_tree(thing)
+        if isinstance(thing, Part):
+            self.outputs.append(thing)
+            return
         for method in "_repr_markdown_", "_repr_latex_":
             if self.room > 0 and hasattr(type(thing), method):
                 self.outputs.append({"markdown": getattr(thing, method)()})

@@ -20,6 +20,21 @@ def shortfall(counts: list[int]) -> float:
 
 
 KEYS: dict[str, Key] = {
+    "entropy-share-out": Calculate(
+        entropy([1, 2, 1]),
+        {
+            "That is the rise. Add it to what the node had.": entropy([1, 2, 1]) - 1,
+            "The three shares are not equal.": log2(3),
+        },
+        unit="bits",
+    ),
+    "tangent-at-zero": Calculate(
+        1 / 4,
+        {
+            "That is the slope of the line, not its height.": log(4) - 1,
+            "The line touches the curve at $1/K$, and nowhere else.": 0,
+        },
+    ),
     "entropy-multiplier-eight": Calculate(
         multiplier,
         {

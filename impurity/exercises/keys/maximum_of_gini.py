@@ -16,6 +16,20 @@ best = gini(tens).max()
 squares = s**2 + (K - 1) * ((1 - s) / (K - 1)) ** 2
 
 KEYS: dict[str, Key] = {
+    "gini-share-out": Calculate(
+        gini([3, 4, 3]) - gini([6, 4, 0]),
+        {
+            "That is $G$ afterwards. How much has it risen?": gini([3, 4, 3]),
+            "That is $a^2$. The rise is half of it.": 0.6**2,
+        },
+    ),
+    "gini-from-distance": Calculate(
+        gini([1] * 4) - 0.05,
+        {
+            "The maximum for four classes is $3/4$, not 1.": 1 - 0.05,
+            "A node falls short of the maximum, so subtract.": gini([1] * 4) + 0.05,
+        },
+    ),
     "gini-multiplier-five": Calculate(
         multiplier,
         {

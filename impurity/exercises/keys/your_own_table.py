@@ -34,6 +34,32 @@ def list_or_column(random: Random) -> tuple[Any]:
 
 
 KEYS: dict[str, Key] = {
+    "gives-it-away": Choose(
+        {
+            "Nights spent in hospital.": (
+                "That is known only afterwards, and it gives the label away."
+            ),
+            "Age at the first visit.": (
+                "That is known on the day, so the tree may use it."
+            ),
+            "Temperature at the first visit.": (
+                "It may say a lot, but the doctor has it in time."
+            ),
+            "Distance from home to hospital.": (
+                "It may be of little use, but it gives nothing away."
+            ),
+        },
+        answer="a",
+    ),
+    "beat-the-lazy-rule": Calculate(
+        180 - 176,
+        {
+            "That is how many the tree gets wrong.": 200 - 176,
+            "That is how many the lazy rule gets wrong.": 200 - 180,
+        },
+        digits=0,
+        unit="rows",
+    ),
     "lazy-rule": Calculate(
         1 - error,
         {
