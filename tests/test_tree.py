@@ -128,7 +128,8 @@ def chapters_pruning_path():
     page = Path(__file__).parents[1] / "chapters" / "11-growing-a-tree.md"
     namespace = {}
     for cell in jupytext.read(page, fmt="md:myst").cells:
-        if cell.cell_type == "code" and not cell.metadata.get("tags"):
+        tags = cell.metadata.get("tags", [])
+        if cell.cell_type == "code" and "remove-cell" not in tags:
             code = ast.parse(cell.source)
             kinds = ast.FunctionDef, ast.Import, ast.ImportFrom
             code.body = [line for line in code.body if isinstance(line, kinds)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
 
-from impurity import gain, gini
+from impurity import gain, gini, grow
 from impurity.exercises.kinds import Calculate, Choose, Code, Key, Prove
 from impurity.exercises.proofs import Step
 
@@ -31,8 +31,48 @@ values = [3, 1, 3, 7, 1, 9, 7, 3]
 x, y = [1, 2, 4, 7, 8], [0, 1, 0, 1, 1]
 midpoints = [(a + b) / 2 for a, b in pairwise(x)]
 saved = 10 / 100 * gini([8, 2])
+students = grow(
+    [[1, 8], [2, 6], [3, 7], [4, 8], [5, 4], [6, 6]],
+    ["fail", "fail", "pass", "pass", "fail", "pass"],
+).root
+nodes, leaves = len([*students.walk()]), len(students.leaves())
+mixed_leaf = 10 / 25 * gini([1, 9])
 
 KEYS: dict[str, Key] = {
+    "follow-a-row": Choose(
+        {
+            "Pass, after one question.": (
+                "The answer no leads to a second question, and not to a leaf."
+            ),
+            "Pass, after two questions.": (
+                "A value that equals the threshold answers yes, and goes left."
+            ),
+            "Fail, after one question.": "6 is more than 2.5, so the root says no.",
+            "Fail, after two questions.": (
+                "6 is more than 2.5, and then 5 is at most 5."
+            ),
+        },
+        answer="d",
+    ),
+    "calls-of-build": Calculate(
+        nodes,
+        {
+            "Those calls ask a question. A leaf takes a call too.": nodes - leaves,
+            "Those calls make leaves. A question takes a call too.": leaves,
+            "Count the first call as well, with all six students.": nodes - 1,
+        },
+        digits=0,
+        unit="calls",
+    ),
+    "cost-with-rent": Calculate(
+        mixed_leaf + 3 * 0.1,
+        {
+            "That is the rent. Add the cost of the mixed leaf.": 3 * 0.1,
+            "All three leaves pay rent, not only the mixed one.": mixed_leaf + 0.1,
+            "All three leaves pay rent, not only the extra two.": mixed_leaf + 2 * 0.1,
+            "The mixed leaf holds only 10 of the 25 rows.": gini([1, 9]) + 3 * 0.1,
+        },
+    ),
     "count-the-thresholds": Calculate(
         len(set(values)) - 1,
         {
