@@ -14,6 +14,29 @@ bag, halves = [5, 3, 2], [4, 2, 1, 1]
 differ = np.mean([a != b for a, b in permutations("r" * 9 + "b" * 5, 2)])
 
 KEYS: dict[str, Key] = {
+    "quick-three-and-one": Calculate(
+        gini([3, 1]),
+        {
+            "That is the chance of a match.": 1 - gini([3, 1]),
+            "The blue ball can come first or second.": gini([3, 1]) / 2,
+        },
+    ),
+    "quick-surprise": Calculate(
+        np.log2(32 / 2),
+        {
+            "That is the surprise of one ball. There are two white ones.": np.log2(32),
+            "That is one over the share. Now take its logarithm.": 32 / 2,
+        },
+        digits=0,
+        unit="bits",
+    ),
+    "quick-best-guess": Calculate(
+        misclassification([3, 5, 2]),
+        {
+            "That is Gini impurity, from the game of two draws.": gini([3, 5, 2]),
+            "The best guess is the commonest class, and not the first.": 1 - 3 / 10,
+        },
+    ),
     "gini-two-draws": Calculate(
         gini(bag),
         {

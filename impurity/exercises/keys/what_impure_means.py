@@ -17,6 +17,12 @@ rivals = {
     (9, 3, 6): "It has the same shares, in another order.",
     (6, 6, 0): "It has the same size and largest share, but its other shares differ.",
 }
+mixtures = {
+    (40, 30, 30): "It is the largest, but one class has more than its third.",
+    (50, 50, 0): "One class is absent, so a guess is right half of the time.",
+    (1, 1, 8): "One class has most of it, so it is easy to guess.",
+    (2, 2, 2): "It is even, and a measure sees only the shares.",
+}
 
 
 KEYS: dict[str, Key] = {
@@ -26,6 +32,17 @@ KEYS: dict[str, Key] = {
             "That is the share of blue.": 5 / (3 + 5),
             "That compares red with blue. Compare it with the whole bag.": 3 / 5,
         },
+    ),
+    "quick-cloudy-share": Calculate(
+        8 / (5 + 8 + 7),
+        {
+            "That compares cloudy days with the rest. Divide by all the days.": 8 / 12,
+            "That is the count. Divide it by the number of days.": 8,
+        },
+    ),
+    "quick-most-impure": Choose(
+        {f"${node}$": why for node, why in mixtures.items()},
+        answer=the_one(gini(node) == max(map(gini, mixtures)) for node in mixtures),
     ),
     "share-after-merging": Calculate(
         (1 + 12) / (4 + 16),
