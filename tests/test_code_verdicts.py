@@ -92,6 +92,10 @@ HONEST = {
         lambda splits: c45(splits, allowance=1e-6),
         lambda splits: np.int32(c45(splits, allowance=1e-14)),
     ],
+    "softmax-from-scratch": [
+        special.softmax,
+        lambda s: [math.exp(x - special.logsumexp(s)) for x in s],
+    ],
     "root-measure": [
         lambda c: 2 * math.sqrt(shares(c)[0] * (1 - shares(c)[0])),
         lambda c: (2 * gini(c)) ** 0.5,
