@@ -34,9 +34,29 @@ points = {
     (6, 2, 2): "One class leads alone, and a tie for second place does not matter.",
     (3, 3, 3): "All three classes tie for the lead, so three ridges meet there.",
 }
+evenings = {
+    (
+        6,
+        2,
+        2,
+    ): "The leader still has six, so the same four samples are guessed wrongly.",
+    (5, 4, 1): "The leader has lost a sample to the second class, so the error rises.",
+    (5, 3, 2): "The leader has lost a sample to the third class, so the error rises.",
+}
 
 
 KEYS: dict[str, Key] = {
+    "error-ceiling-five": Calculate(
+        misclassification([1] * 5),
+        {
+            "That is the largest share. The error is the rest.": 1 / 5,
+            "That is the limit for two classes. Five allow more.": 1 - 1 / 2,
+        },
+    ),
+    "evening-error-still": Choose(
+        {f"${node}$": why for node, why in evenings.items()},
+        answer=the_one(max(node) == max(6, 3, 1) for node in evenings),
+    ),
     "error-eleven-samples": Calculate(
         worst,
         {

@@ -34,9 +34,26 @@ splits = {
     ((4, 0), (4, 4)): "A tie for the lead is not a change of leader.",
     ((7, 2), (1, 2)): "The best guess changes in the second child.",
 }
+halves = {
+    ((3, 0), (3, 3)): "One child is pure and the parent is not, so the shares differ.",
+    ((3, 1), (3, 2)): "The counts of red are equal, but the shares of red are not.",
+    ((4, 1), (2, 2)): "One child is even and the parent is not, so the shares differ.",
+    ((2, 1), (4, 2)): "The sizes differ, but both children have the parent's shares.",
+}
 
 
 KEYS: dict[str, Key] = {
+    "gain-perfect-split": Calculate(
+        gain([[3, 0], [0, 1]]),
+        {
+            "That is the children's impurity. Take it from the parent's.": 0,
+            "That is the sum of squares. What is left to do?": 1 - gini([3, 1]),
+        },
+    ),
+    "gain-zero-which": Choose(
+        {f"${left} \\mid {right}$": why for (left, right), why in halves.items()},
+        answer=the_one(gain(split) < 1e-12 for split in halves),
+    ),
     "gini-gain-by-hand": Calculate(
         gain(two),
         {

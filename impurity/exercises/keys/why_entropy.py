@@ -13,15 +13,15 @@ log_loss = 3 / 4 * log2(4) + 1 / 4 * log2(4 / 3)
 squared_loss = 0.3 * ((1 - 0) ** 2 + (0 - 1) ** 2)
 
 
-def divergence(q: list[float], r: list[float]) -> float:
-    return sum(a * log2(a / b) for a, b in zip(q, r) if a)
+def divergence(p: list[float], r: list[float]) -> float:
+    return sum(a * log2(a / b) for a, b in zip(p, r) if a)
 
 
 def two_forecasts(random: Random) -> tuple[list[float], list[float]]:
-    """Draw shares q and r, where r is zero only if q is."""
-    q = some_counts(random)
-    r = [random.randint(1 if n else 0, 9) for n in q]
-    return [n / sum(q) for n in q], [n / sum(r) for n in r]
+    """Draw shares p and r, where r is zero only if p is."""
+    p = some_counts(random)
+    r = [random.randint(1 if n else 0, 9) for n in p]
+    return [n / sum(p) for n in p], [n / sum(r) for n in r]
 
 
 forecasts = {
@@ -35,6 +35,23 @@ forecasts = {
 linear_loss = {r: 0.7 * (1 - r) + 0.3 * r for r in forecasts}
 
 KEYS: dict[str, Key] = {
+    "squared-fine-red": Calculate(
+        (1 - 0.9) ** 2 + (0 - 0.1) ** 2,
+        {
+            "The fine adds up the squares for both classes.": (1 - 0.9) ** 2,
+            "Square each miss before you add.": (1 - 0.9) + 0.1,
+            "That is the fine for a blue ball.": (0 - 0.9) ** 2 + (1 - 0.1) ** 2,
+        },
+    ),
+    "least-log-loss": Calculate(
+        entropy([2, 1, 1]),
+        {
+            "That is the least squared loss. Use the log loss.": gini([2, 1, 1]),
+            "That is in nats, not bits.": entropy([2, 1, 1]) * log(2),
+            "That is the loss of the even forecast. Another pays less.": log2(3),
+        },
+        unit="bits",
+    ),
     "log-loss-of-a-guess": Calculate(
         log_loss,
         {
@@ -70,10 +87,10 @@ KEYS: dict[str, Key] = {
         ],
         two_forecasts,
         {
-            "That is in nats, not bits.": lambda q, r: divergence(q, r) * log(2),
-            "The ratio is upside down.": lambda q, r: -divergence(q, r),
-            "NumPy makes $0 \\log 0$ NaN. Leave those terms out.": lambda q, r: (
-                divergence(q, r) if all(q) else nan
+            "That is in nats, not bits.": lambda p, r: divergence(p, r) * log(2),
+            "The ratio is upside down.": lambda p, r: -divergence(p, r),
+            "NumPy makes $0 \\log 0$ NaN. Leave those terms out.": lambda p, r: (
+                divergence(p, r) if all(p) else nan
             ),
         },
     ),
