@@ -9,6 +9,29 @@ from impurity.exercises.samples import some_counts
 factor = (1 / 100 + 1 / 9) * 100
 
 KEYS: dict[str, Key] = {
+    "two-roots": Choose(
+        {
+            "The two features have nearly the same gain.": (
+                "A few rows are enough to settle a near tie either way."
+            ),
+            "One of the two programs has a mistake in it.": (
+                "One program gave the wines different roots, with five rows left out."
+            ),
+            "Neither feature says much about the label.": (
+                "Two very useful features can be close rivals, as with the wines."
+            ),
+        },
+        answer="a",
+    ),
+    "standard-error-by-hand": Calculate(
+        sqrt(36 / 16),
+        {
+            "That is the variance of the average. Take its square root.": 36 / 16,
+            "That is for one trial. Divide the variance by 16 first.": sqrt(36),
+            "Divide by 16 before you take the square root.": sqrt(36) / 16,
+            "That is the reach of the bar, two standard errors.": 2 * sqrt(36 / 16),
+        },
+    ),
     "some-node-differs": Calculate(
         1 - 0.98**50,
         {

@@ -50,6 +50,34 @@ small_splits = ([[a, 1], [2, b]] for a in range(2, 20) for b in range(2, 20))
 three_equal = [([split] * 3,) for split in islice(filter(rounds_up, small_splits), 3)]
 
 KEYS: dict[str, Key] = {
+    "rainy-wind": Calculate(
+        gain([[2, 0], [0, 3]], entropy),
+        {
+            "That is the children's entropy. Take it from the parent's.": 0,
+            "The parent is now the five rainy mornings, not all fourteen.": (
+                entropy([5, 9])
+            ),
+            "That is the Gini gain. ID3 uses entropy.": gain([[2, 0], [0, 3]], gini),
+        },
+        unit="bits",
+    ),
+    "luckiest-column": Choose(
+        {
+            "The season in which they were born.": (
+                "Four large children will each look much like the parent."
+            ),
+            "The month of the year in which they were born.": (
+                "Twelve children gain something by luck, but another column makes more."
+            ),
+            "The day of the week on which they were born.": (
+                "That makes only seven children. Smaller ones look purer."
+            ),
+            "The day of the month on which they were born.": (
+                "It makes the most children, and small children look pure by luck."
+            ),
+        },
+        answer="d",
+    ),
     "sunny-temperature": Calculate(
         gain(sunny, entropy),
         {
