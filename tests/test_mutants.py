@@ -71,6 +71,10 @@ DRAW = {
     "majorises": lambda rng, K: (counts(rng, K), counts(rng, K)),
     "gain-from-scratch": lambda rng, K: ([counts(rng, K) for _ in counts(rng)],),
     "divergence": forecasts,
+    "sklearn-balanced-forecast": lambda rng, K: (
+        leaf := counts(rng, K),
+        (leaf + rng.integers(1, 40, K)).tolist(),
+    ),
     "c45-choice": lambda rng, K: (splits(rng, K),),
     "best-gain-by-running-sums": lambda rng, K: (
         rng.normal(size=3 * K).round(K % 3).tolist(),
