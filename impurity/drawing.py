@@ -93,6 +93,8 @@ def lay_out(root: Twig, classes: Any, measure: Measure | None = gini) -> Drawing
                 box(left + 5 + ends[k], y + high - 15, length, 10, class_colour(k))
             )
     width = max(150, 2 + max(x + widths[twig] / 2 for twig, (x, _) in at.items()))
+    answers = (shape for shape in shapes if shape.words and shape.anchor == "start")
+    width = max([width, *(s.points[0][0] + _width(s.words) for s in answers)])
     x, y = 2.0, max(y for _, y in at.values()) + high + 24
     for k in sorted(np.argsort(np.negative(root.counts), kind="stable")[:30]):
         name = _wrap(str(classes[k]), 1)[0]

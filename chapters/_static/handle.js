@@ -4,13 +4,7 @@ Book.handle = (name, moved) => {
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   const image = Book.element("img", { className: "sketch", draggable: false });
   const point = Book.element("input", { type: "hidden", name });
-  const pad = Book.element(
-    "div",
-    { className: "handle", tabIndex: 0, role: "application" },
-    image,
-    point,
-  );
-  pad.ariaLabel = "A picture to drag. The arrow keys move it too.";
+  const pad = Book.element("div", { className: "handle" }, image, point);
   let step = [0, 0];
   const go = (x, y) => {
     point.value = `${x} ${y}`;
@@ -37,6 +31,8 @@ Book.handle = (name, moved) => {
   return (part) => {
     Object.assign(image, { src: Book.address(part.svg), alt: part.alt });
     [point.value, step] = [part.value, part.step];
+    const ariaLabel = "A picture to drag. The arrow keys move it too.";
+    if (step.some(Boolean)) Object.assign(pad, { tabIndex: 0, role: "application", ariaLabel });
     return pad;
   };
 };

@@ -7,7 +7,7 @@ called during one long step in C, such as `sum(itertools.count())` or `9**9**9`.
 import sys
 from collections.abc import Callable
 from opcode import opmap
-from time import monotonic
+from time import monotonic, process_time
 from traceback import walk_stack
 from types import FrameType
 from typing import Any
@@ -23,6 +23,7 @@ class Stopped(BaseException):
 def within(seconds: float, work: Callable[[], Any]) -> Any:
     """Return `work()`, or raise Stopped if it runs too long or recurses too deep."""
     end, depth, running = monotonic() + seconds, 0, True
+    busy = process_time() + seconds  # a crowded machine gets up to four times as long
 
     class Insistent(Stopped):
         # Python turns off a trace function that raises. If a bare `except:` then
@@ -33,16 +34,17 @@ def within(seconds: float, work: Callable[[], Any]) -> Any:
                 sys.settrace(watch)
 
     def watch(frame: FrameType, event: str, _: Any) -> Any:
-        nonlocal end, depth
+        nonlocal end, busy, depth
         if event == "call":
             frame.f_trace_opcodes = JUMP_TO_ITSELF in frame.f_code.co_code
         depth += (event == "call") - (event == "return")
         if depth > sys.getrecursionlimit() // 2:
             raise Insistent("it calls itself again and again")
         if event in ("line", "opcode") and monotonic() > end:
-            if not _importing(frame):
+            if _importing(frame):
+                end, busy = monotonic() + seconds, process_time() + seconds
+            elif process_time() > busy or monotonic() > end + 3 * seconds:
                 raise Insistent(f"it was still running after {seconds:g} seconds")
-            end = monotonic() + seconds
         return watch
 
     before = sys.gettrace()
