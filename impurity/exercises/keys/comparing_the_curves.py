@@ -33,6 +33,29 @@ scaled = {
 
 
 KEYS: dict[str, Key] = {
+    "chord-between-pure-bags": Calculate(
+        gini([[1, 0], [0, 1]]).mean(),
+        {"That is the curve. Score each bag first, and then average.": gini([1, 1])},
+    ),
+    "pour-without-loss": Choose(
+        {
+            "It is more than 0.6 bits.": "The curve is strictly above its chord.",
+            "It is exactly 0.6 bits.": "That needs the bags to have the same shares.",
+            "It is less than 0.6 bits.": "An arch never dips below its chord.",
+            "It may be on either side of 0.6 bits.": (
+                "Jensen's inequality holds for any shares and any weights."
+            ),
+        },
+        answer="a",
+    ),
+    "least-entropy-for-gini": Calculate(
+        2 * 0.6,
+        {
+            "It is $H$ that is halved in the theorem, so double $G$.": 0.6 / 2,
+            "That is the bound in base 4. Turn it into bits.": 0.6,
+        },
+        unit="bits",
+    ),
     "above-the-chord": Calculate(
         gini([3, 7]) - chord,
         {

@@ -19,9 +19,27 @@ point = {p1: sp.Rational(1, 4), p2: sp.Rational(3, 4)}
 slope = {1: 5, 2: 2, 3: 4}
 rates = {(j, i): slope[i] - slope[j] for j, i in [(3, 1), (2, 3), (2, 1), (1, 2)]}
 [bowl] = stationary(p1**2 + 3 * p2**2, p1, p2)
+[two_reds] = stationary(p1**2 * p2, p1, p2)
+directions = [(1, 3), (-3, -1), (3, -1), (1, -3)]
 [bag] = stationary(m * sp.log(p1) + n * sp.log(p2), p1, p2)
 
 KEYS: dict[str, Key] = {
+    "along-the-contour": Choose(
+        {
+            f"$({a}, {b})$": f"Its dot product with the gradient is ${3 * a + b}$."
+            for a, b in directions
+        },
+        answer=the_one(3 * a + b == 0 for a, b in directions),
+    ),
+    "multiplier-of-the-bag": Calculate(
+        two_reds[lam],
+        {
+            "That is the chance of winning. The multiplier is a slope.": (
+                two_reds[p1] ** 2 * two_reds[p2]
+            ),
+            "The sign is flipped: $F$ subtracts the constraint.": -two_reds[lam],
+        },
+    ),
     "partial-derivative": Calculate(
         f.diff(p2).subs(point),
         {

@@ -10,6 +10,22 @@ from impurity.exercises.samples import some_counts
 K = 1 / (1 - 0.9375)
 
 KEYS: dict[str, Key] = {
+    "even-node-of-five": Calculate(
+        gini([7] * 5),
+        {
+            "That is the chance that two draws match.": 1 - gini([7] * 5),
+            "$K$ counts the classes, not the samples in each.": gini([5] * 7),
+        },
+    ),
+    "two-stages-of-bits": Calculate(
+        entropy([8] + [1] * 8),
+        {
+            "Only half of the days need the second stage.": 1 + log2(8),
+            "That is the second stage. Add the first.": log2(8) / 2,
+            "The nine classes do not have equal shares.": log2(9),
+        },
+        unit="bits",
+    ),
     "nats-to-bits": Calculate(
         1.2 / log(2),
         {"That turns bits into nats. Go the other way.": 1.2 * log(2)},
