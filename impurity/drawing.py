@@ -8,7 +8,17 @@ from unicodedata import east_asian_width
 import numpy as np
 
 from impurity.measures import Measure, gini
-from impurity.sketch import FAINT, INK, Shape, box, class_colour, label, line, svg
+from impurity.sketch import (
+    FAINT,
+    INK,
+    Shape,
+    box,
+    class_colour,
+    decimals,
+    label,
+    line,
+    svg,
+)
 from impurity.splits import gain
 from impurity.tools import Part, picture
 from impurity.tree import Node, Tree
@@ -135,11 +145,13 @@ def _lines(twig: Twig, measure: Measure | None) -> list[str]:
     size = f"n = {np.sum(twig.counts):.6g}"
     if measure is None:
         return [*_wrap(twig.words, 3), size]
-    score = f"{LETTERS.get(measure.__name__, 'I')} = {measure(twig.counts) + 1e-12:.2f}"
+    score = (
+        f"{LETTERS.get(measure.__name__, 'I')} = {decimals(measure(twig.counts), 2)}"
+    )
     if not twig.children:
         return [*_wrap(twig.words, 2), size, score]
     gained = gain([child.counts for child in twig.children.values()], measure)
-    return [*_wrap(twig.words, 3), f"{size}, {score}", f"gain {gained + 1e-12:.3f}"]
+    return [*_wrap(twig.words, 3), f"{size}, {score}", f"gain {decimals(gained)}"]
 
 
 def _wrap(words: str, most: int, room: float = 140) -> list[str]:

@@ -3,6 +3,7 @@
 Lengths are in px, with y running down. A sketch 340 wide fits a phone unshrunk.
 """
 
+import math
 from collections.abc import Iterable
 from colorsys import hls_to_rgb
 from html import escape
@@ -27,6 +28,15 @@ class Shape(NamedTuple):
     width: float = 1
     words: str = ""
     anchor: str = "middle"
+
+
+def decimals(value: float, places: int = 3) -> str:
+    """Write a number for a caption. An exact half rounds up, as it does by hand.
+
+    >>> decimals(63 / 80), decimals(39 / 80), decimals(-1e-17, 1)
+    ('0.788', '0.488', '0.0')
+    """
+    return f"{value + math.copysign(1e-12, value):z.{places}f}"
 
 
 def class_colour(k: int) -> str:

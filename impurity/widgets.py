@@ -54,15 +54,6 @@ def explore(
         display(HTML(figure.markup(*figure.draw(()))))
 
 
-def decimals(value: float, places: int = 3) -> str:
-    """Write a number for a caption. An exact half rounds up, as it does by hand.
-
-    >>> decimals(63 / 80), decimals(39 / 80), decimals(-1e-17, 1)
-    ('0.788', '0.488', '0.0')
-    """
-    return f"{value + math.copysign(1e-12, value):z.{places}f}"
-
-
 class LiveFigure:
     """A plot function, the values of its controls, and where its axes stand."""
 

@@ -9,9 +9,11 @@ SITE = ROOT / "_build" / "html"
 PAGES = sorted((ROOT / "chapters").glob("*.md"))
 
 
-def pages_with(text=""):
-    """Run a test for each page whose source contains this text."""
-    chosen = [page for page in PAGES if text in page.read_text("utf-8")]
+def pages_with(*texts):
+    """Run a test for each page whose source contains these texts."""
+    chosen = [
+        page for page in PAGES if all(x in page.read_text("utf-8") for x in texts)
+    ]
     return pytest.mark.parametrize("source", chosen, ids=lambda page: page.stem)
 
 

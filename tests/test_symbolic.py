@@ -111,14 +111,14 @@ def test_assumptions_and_scope_are_displayed(capsys):
     check_equal(G, 1 - total(p[i] ** 2), given=simplex, scope="a note")
     shown = capsys.readouterr().out
     assert shown.startswith("✓ Checked (a note): Sum(")
-    assert shown.endswith("(i, 1, K)) = 1; K = 1, 2, 3, …; each p[i] >= 0.\n")
+    assert shown.endswith("(i, 1, K)) = 1; K whole and at least 1; each p[i] >= 0.\n")
 
 
 def test_a_tick_names_its_step_and_what_it_needs_to_be_defined(capsys):
     check_equal(total(p[i] * (1 / p[i] - 1)), K - 1, simplex + [K >= 2], step="a step")
     assert capsys.readouterr().out == (
         "✓ Checked (K ≥ 2): a step. Assumed: Sum(p[i], (i, 1, K)) = 1; K >= 2; "
-        "K = 1, 2, 3, …; each p[i] >= 0; each p[i] != 0.\n"
+        "K whole and at least 1; each p[i] >= 0; each p[i] != 0.\n"
     )
 
 

@@ -101,7 +101,7 @@ def _declared(everything: sp.Tuple, scope: str) -> list[list[Any]]:
         } - {"real", "commutative"}
         if declared == {"positive", "integer"}:
             if symbol.name != "K" or not scope.startswith("any"):
-                found.append([*each, name, " = 1, 2, 3, …"])
+                found.append([*each, name, " whole and at least 1"])
             continue
         for word in sorted(declared):
             if word in SIGN_WORDS:

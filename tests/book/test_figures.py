@@ -75,10 +75,11 @@ def test_every_control_shows_the_right_frame(visit, source, monkeypatch):
         assert len(seen) > 1
 
 
-@pages_with("\nuse(")
+@pages_with("\nuse(", "**Try it.**")
 def test_every_figure_to_touch_answers(visit, source):
     page = visit(source.stem, has_touch=True, viewport={"width": 375, "height": 700})
-    for tool in page.locator(".tool:has(img)").all():
+    assert (found := page.locator(".tool:has(img)").all())
+    for tool in found:
         image = tool.locator("img").first
         pictures = "t => [...t.querySelectorAll('img')].map(i => i.src).join()"
 
