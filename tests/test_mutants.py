@@ -1,6 +1,7 @@
 """Change each printed solution in one place. If that matters, the key must notice."""
 
 import ast
+from collections import Counter
 from copy import deepcopy
 
 import numpy as np
@@ -129,7 +130,7 @@ def mutants(source):
 
 
 def define(source):
-    names = {"np": np, "pd": pd} | vars(impurity)
+    names = {"np": np, "pd": pd, "Counter": Counter} | vars(impurity)
     exec(source, names)
     return names[ast.parse(source).body[-1].name]
 

@@ -21,7 +21,8 @@ WITH_PYTHON = [
     p for p in PAGES if re.search("^```{code-cell}.*\n[^:]", p.read_text("utf-8"), re.M)
 ]
 # Maths is typeset in both, so compare the characters that were set.
-SEEN = """e => [...e.querySelectorAll('p, pre, th, td')].map(x => {
+SEEN = """e => [...e.querySelectorAll('p, pre, th, td, img')].map(x => {
+  if (x.src) return decodeURIComponent(x.src).replace(/\\s/g, '');
   const copy = x.cloneNode(true);
   copy.querySelectorAll('mjx-assistive-mml').forEach(m => m.remove());
   copy.querySelectorAll('mjx-c').forEach(c => c.textContent = c.className);
