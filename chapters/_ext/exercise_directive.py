@@ -103,23 +103,22 @@ class Exercise(SphinxDirective):
             "</label></form>"
         )
 
-    def proof_form(self, slug: str, key: Prove, title: str) -> list[nodes.Node]:
-        parts = [
-            _html(
-                '<details class="proof"><summary>Tried it on paper? Put the proof '
-                f"together</summary>{_judged(slug, 'proof', title)}"
-                "<p>Add the steps in an order that works. A few are false or needless, "
-                'so leave those out.</p><input type="hidden" name="answer">'
-                '<p class="proof-label">Your proof</p><ol class="proof-steps"></ol>'
-                '<p class="proof-label">Other steps</p><ul class="proof-steps">'
-            )
-        ]
-        for letter, text in key.texts.items():
-            item = (
-                f'<li data-letter="{letter}"><span class="step" id="{slug}-{letter}">'
-            )
-            parts += self.around(item, text, "</span></li>")
-        return [*parts, _html("</ul></form></details>")]
+    def proof_form(self, slug: str, key: Prove, title: str) -> nodes.Node:
+        """The steps are typeset only when the fold opens, to keep the page quick."""
+        steps = "".join(
+            f'<li data-letter="{letter}"><span class="step" id="{slug}-{letter}" '
+            f'data-words="{escape(text)}"></span></li>'
+            for letter, text in key.texts.items()
+        )
+        return _html(
+            '<details class="proof"><summary>Tried it on paper? Put the proof '
+            f"together</summary>{_judged(slug, 'proof', title)}"
+            "<p>Add the steps in an order that works. A few are false or needless, "
+            'so leave those out.</p><input type="hidden" name="answer">'
+            '<p class="proof-label">Your proof</p><ol class="proof-steps"></ol>'
+            '<p class="proof-label">Other steps</p>'
+            f'<ul class="proof-steps">{steps}</ul></form></details>'
+        )
 
     def form(
         self,

@@ -29,8 +29,8 @@ window.Book = {
     const typeset = async () => {
       await window.MathJax?.startup?.promise;
       span.replaceChildren(MathJax.tex2chtml(tex, { display: false }));
-      MathJax.startup.document.clear();
-      MathJax.startup.document.updateDocument();
+      clearTimeout(Book.restyle); // once, after the last of several formulas
+      Book.restyle = setTimeout(() => MathJax.startup.document.clear().updateDocument());
     };
     if (window.MathJax?.tex2chtml) typeset();
     else addEventListener("load", () => window.MathJax && typeset());

@@ -21,6 +21,8 @@ const controls = {
     };
     for (const step of steps) {
       const text = step.querySelector(".step");
+      const fill = () => text.append(...Book.paragraph(text.dataset.words).childNodes);
+      form.closest("details").addEventListener("toggle", fill, { once: true });
       const action = (label, className, move) => {
         const button = Book.button(label, () => changed(move() ?? button));
         button.className = className;

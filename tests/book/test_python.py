@@ -147,6 +147,7 @@ def test_a_proof_is_put_together(visit, how):
         button.tap() if how == "touch" else button.press("Enter")
 
     page.locator(f"#{slug} details.proof summary").tap()
+    expect(form.locator(".step mjx-container").first).to_be_visible()
     for letter in false, *earlier[:-1], last, earlier[-1]:
         use(letter, "Add")
     assert "Your step 1" in verdict(form)
