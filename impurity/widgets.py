@@ -6,7 +6,6 @@ which have no kernel, every frame is drawn while the book is built.
 
 import inspect
 import io
-import json
 import math
 import os
 import re
@@ -16,7 +15,6 @@ from contextlib import contextmanager
 from html import escape
 from itertools import product
 from typing import Any
-from urllib.parse import quote
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -24,7 +22,7 @@ from IPython.display import HTML, display
 from matplotlib.figure import Figure
 
 from impurity.plots import STYLE
-from impurity.tools import BUILDING_BOOK
+from impurity.tools import BUILDING_BOOK, as_address, as_script
 
 MAX_FRAMES = 120
 
@@ -78,10 +76,9 @@ class LiveFigure:
         return svg.getvalue(), caption if isinstance(caption, str) else ""
 
     def markup(self, svg: str, caption: str) -> str:
-        """Return one frame as HTML. Inside an img, no text can turn into markup."""
-        source = "data:image/svg+xml," + quote(svg, safe=" =:/,;()")
+        """Return one frame as HTML."""
         return (
-            f'<img class="frame" src="{source}" alt="{escape(self.alt)}" '
+            f'<img class="frame" src="{as_address(svg)}" alt="{escape(self.alt)}" '
             'style="background: white">'
             f'<p class="readout" aria-live="polite">{escape(caption)}</p>'
         )
@@ -136,13 +133,8 @@ class LiveFigure:
         ]
         shown = [[*map(_show, values)] for values in self.values.values()]
         data = {"lines": [*lines], "frames": frames, "values": shown}
-        packed = json.dumps(data, separators=(",", ":")).replace("</", r"<\/")
-        packed = packed.replace("<!", r"\u003c!")
-        sliders = "".join(map(_control, self.labels, self.values.values(), self.start))
-        return (
-            f'<div class="figure-box live">{sliders}{html}'
-            f'<script type="application/json">{packed}</script></div>'
-        )
+        controls = "".join(map(_control, self.labels, self.values.values(), self.start))
+        return f'<div class="figure-box live">{controls}{html}{as_script(data)}</div>'
 
     def _start(self, name: str) -> int:
         values = self.values[name]

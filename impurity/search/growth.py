@@ -156,8 +156,14 @@ def _categories_seen(texts: list, winner: np.ndarray) -> tuple[np.ndarray, np.nd
         won = (winner[node] == place) & (line[node] == own_line) & (bins.values >= 0)
         keys.append(node[won] * SLOTS + bins.values[won].astype(np.int64))
         sides.append(goes_right[won])
-    order = np.concatenate(keys).argsort()
-    return np.concatenate(keys)[order], np.concatenate(sides)[order]
+    return _in_order(keys, sides)
+
+
+def _in_order(keys: list, sides: list) -> tuple[np.ndarray, np.ndarray]:
+    """Join lists of categories and of their sides, sorted so that they can be found."""
+    joined = np.concatenate(keys)
+    order = joined.argsort()
+    return joined[order], np.concatenate(sides)[order]
 
 
 def _gather(table: Table, levels: list[tuple], size: int, leaf: np.ndarray) -> Nodes:
@@ -175,11 +181,8 @@ def _gather(table: Table, levels: list[tuple], size: int, leaf: np.ndarray) -> N
         if len(a.seen)
     ]
     if keys:
-        order = np.concatenate(keys).argsort()
-        nodes.seen = np.concatenate(keys)[order]
-        nodes.seen_right = np.concatenate([a.seen_right for a in asks if len(a.seen)])[
-            order
-        ]
+        sides = [a.seen_right for a in asks if len(a.seen)]
+        nodes.seen, nodes.seen_right = _in_order(keys, sides)
     splits, saw = best.saves > -np.inf, np.concatenate(missing)
     on_left, on_right = np.concatenate([w.reshape(2, -1) for w in weights], axis=1)
     gaps_right = np.concatenate([a.missing_right for a in asks])

@@ -23,7 +23,7 @@ class Part(dict[str, Any]):
         if self["kind"] == "text":
             return f'<p class="{self["tone"]}">{escape(self["text"])}</p>'
         if self["kind"] == "picture":
-            source = "data:image/svg+xml," + quote(self["svg"], safe=" =:/,;()")
+            source = as_address(self["svg"])
             inner = f'<img class="sketch" src="{source}" alt="{escape(self["alt"])}"'
             inner += ' style="background: white; max-width: none">'
         else:
@@ -42,6 +42,18 @@ Form = dict[str, str]  # each field's value, and which button was "pressed"
 Tool = Callable[[Form], list[Part]]
 
 
+def as_address(svg: str) -> str:
+    """Return the source of an img. Inside one, no text can turn into markup."""
+    return "data:image/svg+xml," + quote(svg, safe=" =:/,;()")
+
+
+def as_script(data: Any) -> str:
+    """Return data for the page's scripts, in an element that no text can close."""
+    packed = json.dumps(data, separators=(",", ":")).replace("</", r"<\/")
+    packed = packed.replace("<!", r"\u003c!")
+    return f'<script type="application/json">{packed}</script>'
+
+
 def use(tool: Tool, *, remember: bool = True, prebuilt: bool = False) -> None:
     """Show a tool. In the page, the browser keeps its state if `remember` is on.
 
@@ -55,9 +67,7 @@ def use(tool: Tool, *, remember: bool = True, prebuilt: bool = False) -> None:
         data = {"name": name, "remember": remember, "parts": tool({})}
         if prebuilt:
             data |= {"remember": False, "screens": every_screen(tool)}
-        packed = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-        script = f'<script type="application/json">{packed}</script>'
-        display(HTML(f'<div class="tool">{script}</div>'))
+        display(HTML(f'<div class="tool">{as_script(data)}</div>'))
     else:
         from impurity.tools.notebook import as_widget
 

@@ -34,6 +34,10 @@ class Chain:
     relations: list[str]
     places: int = 0  # of the last decimal that is printed
 
+    def links(self) -> Iterator[tuple[sp.Expr, str, sp.Expr]]:
+        """Yield each relation, between the two members that it joins."""
+        return zip(self.members, self.relations, self.members[1:])
+
 
 @dataclass
 class Notation:

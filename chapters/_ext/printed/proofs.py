@@ -1,7 +1,6 @@
 """Prove what a printed formula says, and word its tick."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 import sympy as sp
 
@@ -69,7 +68,7 @@ def read(formula: Formula) -> tuple[list[Chain], list[sp.Rel], list[sp.Expr]]:
     given = [
         sp.Rel(a, b, relation, evaluate=False)
         for chain in notation.chains(", ".join(note["given"]))
-        for (a, b), relation in zip(pairwise(chain.members), chain.relations)
+        for a, relation, b in chain.links()
     ]
     gaps = [chain.members[0] for chain in notation.chains(", ".join(note["gap"]))]
     return notation.chains(formula.latex), given, gaps
@@ -89,7 +88,7 @@ def _claims(chains: list[Chain], gaps: list[sp.Expr]) -> Iterator[tuple]:
     if not chains or not all(chain.relations for chain in chains):
         raise ValueError("It states nothing.")
     for chain in chains:
-        for (a, b), relation in zip(pairwise(chain.members), chain.relations):
+        for a, relation, b in chain.links():
             if relation == "==":
                 yield a, "==", b
             elif relation == "≈":

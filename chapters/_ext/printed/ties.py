@@ -6,7 +6,6 @@ Otherwise a cell could check some other true claim, under the same words.
 import re
 from collections.abc import Iterable
 from functools import cache
-from itertools import pairwise
 from typing import Any
 
 import sympy as sp
@@ -49,8 +48,9 @@ def tie(formula: Formula, claims: Iterable[Claim]) -> None:
 
 def _members(formula: Formula) -> Iterable[list[sp.Expr]]:
     for chain in read(formula)[0]:
-        pairs = zip(pairwise(chain.members), chain.relations)
-        gaps = [[a - b, b - a, sp.S.Zero] for (a, b), sign in pairs if sign != "=="]
+        gaps = [
+            [a - b, b - a, sp.S.Zero] for a, sign, b in chain.links() if sign != "=="
+        ]
         yield from [chain.members, *gaps]
 
 
