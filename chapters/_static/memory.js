@@ -1,7 +1,11 @@
 // The learner's records, by name. CONTRIBUTING.md describes their stored form.
 Book.memory = (() => {
   const records = new Map();
-  const unsaved = new Set(); // written here, and not yet seen in the store
+  // What was written here, and not yet seen in the store. The store is a message away, and a
+  // reload would lose that message, so the tab holds these too.
+  const OUTBOX = "impurity:unsaved";
+  const unsaved = ifAllowed(() => new Map(JSON.parse(sessionStorage.getItem(OUTBOX)))) ?? new Map();
+  const hold = () => ifAllowed(() => sessionStorage.setItem(OUTBOX, JSON.stringify([...unsaved])));
   const watchers = [];
   const src = new URL("memory.html", Book.files).href;
   const frame = Book.element("iframe", { src, hidden: true, title: "The book's memory" });
@@ -12,6 +16,14 @@ Book.memory = (() => {
   const changed = (name) => {
     for (const [wanted, watcher] of watchers) if (wanted === name) watcher(records.get(name));
   };
+
+  function ifAllowed(useStorage) {
+    try {
+      return useStorage();
+    } catch {
+      return null; // the frame reports that storage is blocked
+    }
+  }
 
   function say(words) {
     notice.replaceChildren(
@@ -38,16 +50,18 @@ Book.memory = (() => {
     }
     for (const name of data.blocked ? [] : new Set([...records.keys(), ...stored.keys()])) {
       const [mine, theirs] = [records.get(name), stored.get(name)];
-      if (unsaved.has(name) && !(theirs?.at >= mine.at)) continue;
+      if (unsaved.has(name) && !(theirs?.at >= unsaved.get(name).at)) continue;
       unsaved.delete(name);
       if (theirs) records.set(name, theirs);
       else records.delete(name);
       if (mine?.at !== theirs?.at) changed(name);
     }
+    hold();
     changed(null);
   });
   addEventListener("pageshow", (event) => event.persisted && send({})); // after Back
   document.body.append(frame);
+  if (unsaved.size) send({ put: [...unsaved] });
 
   return {
     records,
@@ -59,12 +73,14 @@ Book.memory = (() => {
       const at = Math.max(Date.now(), (old?.at ?? 0) + 1);
       const record = { answer, reply, at, done: Boolean(reply?.right || old?.done) };
       records.set(name, record);
-      unsaved.add(name);
+      unsaved.set(name, record);
+      hold();
       send({ put: [[name, record]] });
     },
     add: (entries) => send({ put: entries }),
     reset() {
       unsaved.clear();
+      hold();
       send({ reset: true });
     },
   };

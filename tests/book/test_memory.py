@@ -139,3 +139,13 @@ def test_blocked_storage(browser):
     expect(page.locator("article mjx-container").first).to_be_visible()
     assert page.evaluate("getComputedStyle(document.body).getPropertyValue('--right')")
     page.close()
+
+
+def test_an_answer_survives_a_reload_that_comes_before_it_is_stored(visit):
+    page = visit("welcome")
+    page.frame(url=lambda url: url.endswith("memory.html")).goto("about:blank")
+    answer(page, "first-try", "3/8")
+    page.reload()
+    expect(page.locator("#first-try .right")).to_be_visible()
+    other = visit("welcome", beside=page)
+    expect(other.locator("#first-try .right")).to_be_visible()
