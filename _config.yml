@@ -21,6 +21,7 @@ sphinx:
   config:
     language: en
     include_patterns: ["chapters/*.md"]
+    templates_path: [chapters/_templates]
     html_static_path: [chapters/_static]
     html_css_files: [book.css]
     html_js_files:
@@ -37,6 +38,7 @@ sphinx:
       - [handle.js, {defer: defer}]
       - [tools.js, {defer: defer}]
       - [progress.js, {defer: defer}]
+      - [download.js, {defer: defer}]
     html_context: {default_mode: auto}
     html_copy_source: false
     # The summaries are fetched, which a page opened from a file may not do.
@@ -55,7 +57,7 @@ sphinx:
       # No more, since saved replies are typeset too, and some packages make links.
       tex: {packages: [base, ams]}
     myst_heading_anchors: 3
-    myst_heading_slug_func: notebook_export.anchor
+    myst_heading_slug_func: structure.anchor
     nb_execution_show_tb: true
     nb_merge_streams: true
     nb_render_markdown_format: myst

@@ -4,9 +4,22 @@ from pathlib import Path
 
 import pytest
 
+from pages import exercises
+from structure import walk
+
 ROOT = Path(__file__).parents[1]
 SITE = ROOT / "_build" / "html"
 PAGES = sorted((ROOT / "chapters").glob("*.md"))
+EXERCISES = {block.address: block for page in PAGES for block in exercises(page)}
+
+
+def python_in(slug):
+    """Return a code exercise's starter, and then its solution."""
+    return [block.text for block in walk([EXERCISES[slug]], "code")]
+
+
+def slugs_in(page):
+    return [block.address for block in exercises(page)]
 
 
 def pages_with(*texts):

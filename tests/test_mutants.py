@@ -9,16 +9,14 @@ import pandas as pd
 import pytest
 
 import impurity
-from book_files import PAGES
+from book_files import python_in
 from impurity.exercises import all_keys, attempt, check
 from impurity.exercises.kinds import Code
-from notebook_export import EXERCISE, PYTHON
 
 SOLUTIONS = {
-    slug: PYTHON.findall(body)[-1]
-    for page in PAGES
-    for slug, _, body in EXERCISE.findall(page.read_text("utf-8"))
-    if isinstance(all_keys()[slug], Code)
+    slug: python_in(slug)[-1]
+    for slug, key in all_keys().items()
+    if isinstance(key, Code)
 }
 OPERATORS = [ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Pow]
 COMPARISONS = [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq]

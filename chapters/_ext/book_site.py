@@ -1,4 +1,4 @@
-"""The Sphinx extension: exercises, notebook downloads, offline maths, fresh output."""
+"""The Sphinx extension: it joins the others, and keeps the output fresh and offline."""
 
 import os
 import re
@@ -14,19 +14,20 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
 
+import downloads
 import impurity
+import numbering
 import page_python
 from course import course_script
 from exercise_directive import Exercise
 from impurity.tools import BUILDING_BOOK
-from notebook_export import export
 from printed.notes import Misprint
 from printed.proofs import check_page
 from printed.ties import last_cell
+from structure import parse, walk
 
 HERE = Path(__file__).parent
 PACKAGE = Path(impurity.__file__).parent
-MATHS_THEN_STOP = r'<span class="math [^>]*>[^<]{,60}</span>[.,;:?)]+'
 LIBRARIES = ["numpy", "sympy", "matplotlib", "pandas", "scipy", "scikit-learn"]
 
 
@@ -41,15 +42,16 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("pages_digest", digest(pages_use), "env")
     app.connect("builder-inited", use_every_core)
     page_python.connect(app)
+    numbering.connect(app)
+    downloads.connect(app)
     app.add_directive("exercise", Exercise)
     app.connect("source-read", check_equations)
     app.connect("source-read", add_fingerprint)
     app.connect("doctree-read", mark_ticks)
-    app.connect("doctree-read", add_download_link)
+    app.connect("doctree-resolved", tie_stops_to_maths)
     app.connect("env-updated", write_every_page)
     app.connect("html-page-context", drop_thebe, priority=900)
     app.connect("build-finished", add_files)
-    app.connect("build-finished", mend_pages)
     return {"parallel_read_safe": True}
 
 
@@ -90,18 +92,21 @@ def mark_ticks(app: Sphinx, doctree: nodes.document) -> None:
 
 def add_fingerprint(app: Sphinx, page: str, source: list[str]) -> None:
     """Make the cache notice the package and the cells' tags: it compares only code."""
-    lines = source[0].splitlines()
-    cells = [line for line in lines if line.startswith((":tags:", "```{code-cell}"))]
-    if cells:
+    if cells := [cell.options for cell in walk(parse(source[0]), "cell")]:
         mark = sha256(repr((app.config.cells_digest, cells)).encode()).hexdigest()
         source[0] += hidden_cell(f"# {mark}")
 
 
-def add_download_link(app: Sphinx, doctree: nodes.document) -> None:
-    address = f"../notebooks/{Path(app.env.docname).name}.ipynb"
-    link = f'<a href="{address}" download>Download as a notebook</a>'
-    line = nodes.raw("", f'<p class="download">{link}</p>', format="html")
-    next(doctree.findall(nodes.section)).insert(1, line)
+def tie_stops_to_maths(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    """Or a line could begin with the full stop that follows a short formula."""
+    for maths in [*doctree.findall(nodes.math)]:
+        parent, after = maths.parent, maths.next_node(descend=False, siblings=True)
+        stop = isinstance(after, nodes.Text) and re.match(r"[.,;:?)]+", after)
+        if stop and len(maths.astext()) < 57:
+            tied = nodes.inline("", "", classes=["unbroken"])
+            place = parent.index(maths)
+            parent[place : place + 2] = [tied, nodes.Text(after[stop.end() :])]
+            tied += [maths, nodes.Text(stop[0])]
 
 
 def write_every_page(app: Sphinx, env: BuildEnvironment) -> list[str]:
@@ -120,26 +125,11 @@ def drop_thebe(
     ]
 
 
-def mend_pages(app: Sphinx, error: Exception | None) -> None:
-    """Drop the font preloads that fail from file://, and tie maths to its full stop."""
-    for page in app.outdir.rglob("*.html") if error is None else []:
-        html = re.sub(
-            r'<link rel="preload" as="font"[^>]*>', "", page.read_text("utf-8")
-        )
-        html = re.sub(MATHS_THEN_STOP, r'<span class="unbroken">\g<0></span>', html)
-        page.write_text(html, "utf-8")
-
-
 def add_files(app: Sphinx, error: Exception | None) -> None:
-    """Add the notebooks, the list of exercises, and the part of MathJax in use."""
+    """Add the list of exercises, and the part of MathJax in use."""
     if error:
         return
-    notebooks = app.outdir / "notebooks"
-    shutil.rmtree(notebooks, ignore_errors=True)
-    notebooks.mkdir()
     pages = [Path(app.env.doc2path(page)) for page in app.env.found_docs]
-    for page in pages:
-        (notebooks / f"{page.stem}.ipynb").write_bytes(export(page))
     (app.outdir / "_static/course.js").write_text(course_script(pages), "ascii")
     for built in (app.outdir / "chapters").glob("*.html"):
         if built.stem not in {page.stem for page in pages}:  # renamed or removed

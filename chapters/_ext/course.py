@@ -1,28 +1,32 @@
 """List each page's exercises, for the menu's marks and the page of progress."""
 
 import json
-import re
 from pathlib import Path
 
 from docutils.nodes import make_id
 
 from impurity.exercises import all_keys
 from impurity.exercises.kinds import Choose
-from notebook_export import EXERCISE, exercise_title
+from pages import exercises, places
+from structure import Block, page_links
 
 
 def course_script(pages: list[Path]) -> str:
-    course: dict[str, list[dict[str, str]]] = {}
-    for page in sorted(pages):
-        found = EXERCISE.findall(page.read_text("utf-8"))
-        for number, (slug, _, _) in enumerate(found, 1):
-            levels = [level for _, level, _ in found[:number]]
-            key = all_keys()[slug]
-            title = exercise_title(page.stem, levels, key).split(" · ")[0]
-            entry = {"slug": slug, "title": title}
-            words = key.feedback[key.answer].words if isinstance(key, Choose) else ""
-            if link := re.search(r"\(([\w-]+)\.md#([^)]*)\)", words):
-                entry["section"] = link[2].replace("-", " ")
-                entry["address"] = f"{link[1]}.html#{make_id(link[2])}"
-            course.setdefault(page.stem, []).append(entry)
+    course = {
+        page.stem: [_entry(exercise, page.parent) for exercise in exercises(page)]
+        for page in sorted(pages)
+        if exercises(page)
+    }
     return f"Book.course = {json.dumps(course)};\n"
+
+
+def _entry(exercise: Block, folder: Path) -> dict[str, str]:
+    entry, key = (
+        {"slug": exercise.address, "title": exercise.label},
+        all_keys()[exercise.address],
+    )
+    words = key.feedback[key.answer].words if isinstance(key, Choose) else ""
+    for _, stem, address in page_links(words):  # what a quiz says to reread
+        entry["section"] = places(folder / f"{stem}.md")[address].text
+        entry["address"] = f"{stem}.html#{make_id(address)}"
+    return entry

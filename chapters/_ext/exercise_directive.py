@@ -17,7 +17,7 @@ from impurity.exercises.kinds import Calculate, Choose, Code, Formula, Prove
 from impurity.exercises.numbers import plain
 from impurity.exercises.typed import rules_for
 from impurity.exercises.verdict import NOT_TRIED, Feedback
-from notebook_export import exercise_title
+from pages import exercise_title, places
 
 LEVELS = ["quick", "warm-up", "practice", "challenge", "review"]
 
@@ -32,9 +32,8 @@ class Exercise(SphinxDirective):
             raise self.error(f"no file in impurity/exercises/keys has a key {slug!r}")
         if level not in LEVELS:
             raise self.error(f"the level must be one of {LEVELS}, not {level!r}")
-        key, levels = all_keys()[slug], self.env.temp_data.setdefault("levels", [])
-        levels.append(level)
-        title = exercise_title(Path(self.env.docname).name, levels, key)
+        key, page = all_keys()[slug], Path(self.env.doc2path(self.env.docname))
+        title = exercise_title(places(page)[slug])
         box = nodes.admonition(classes=["exercise", level], ids=[slug])
         box += nodes.title("", title)
         if isinstance(key, Choose):

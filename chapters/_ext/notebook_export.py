@@ -1,129 +1,128 @@
 """Turn a chapter into a notebook of plain Markdown and code, for any front end."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from textwrap import indent
 
-import jupytext
 import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from impurity.exercises import all_keys
-from impurity.exercises.kinds import Calculate, Choose, Key, Prove
-from printed.notes import NOTE
+from impurity.exercises.kinds import Calculate, Choose, Prove
+from pages import exercise_title, exercises, places, read
+from structure import Block, anchor, inlines, page_links
+from wheel_file import WHEEL
 
-FLAGS = re.DOTALL | re.MULTILINE
-EXERCISE = re.compile(r"^::::\{exercise\} (\S+) (\S+)\n(.*?)^::::$", FLAGS)
-BOX = re.compile(r"^:::\{(\w+)\} ([^\n]*)\n(?::class: [^\n]*\n)?(.*?)^:::$", FLAGS)
-PYTHON = re.compile(r"^```python\n(.*?)\n```$", FLAGS)
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-STEPS = """<details>
-<summary>Try it on paper first. Then open these steps.</summary>
-
-Put the proof together, in any sound order. Leave out the steps that are false or \
-needless.
-
-{}
-
-</details>
-"""
-
-
-def anchor(heading: str) -> str:
-    """Name a heading as Jupyter does, so that one link serves page and notebook."""
-    return heading.replace(" ", "-")
-
-
-def exercise_title(page: str, levels: list[str], key: Key) -> str:
-    """Name the last of a page's exercises so far, from the levels of them all."""
-    level, quick = levels[-1], levels.count("quick")
-    number = len(levels) - quick
-    if level == "quick":
-        return f"Quick question {quick}"
-    if level == "review":
-        return f"Question {number}"
-    chapter = re.match(r"0*(\d+)-", page)
-    prefix = f"{chapter[1]}." if chapter else ""
-    return f"Exercise {prefix}{number} · {level} · {key.kind}"
 
 
 def export(page: Path) -> bytes:
     """Return the .ipynb file for a page. The same page always gives the same bytes."""
     cells: list[NotebookNode] = []
-    levels: list[str] = []
-    for cell in jupytext.read(page, fmt="md:myst").cells:
-        tags = cell.metadata.get("tags", [])
-        if cell.cell_type == "markdown":
-            cells += _prose_cells(cell.source, page.stem, levels)
-        elif "remove-cell" not in tags:  # those only guard the numbers in the prose
-            hidden = "hide-input" in tags or "remove-input" in tags
-            folded = {"jupyter": {"source_hidden": True}} if hidden else {}
-            cells.append(new_code_cell(cell.source, metadata=folded))
-    cells = [cell for cell in cells if cell.source]
+    for piece in _pieces(page):
+        if not isinstance(piece, str):
+            cells.append(piece)
+        elif cells and cells[-1].cell_type == "markdown":
+            cells[-1].source += f"\n\n{piece}"
+        else:
+            cells.append(new_markdown_cell(piece))
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
+        if cell.cell_type == "markdown":
+            cell.source = _relinked(cell.source, page.parent)
     notebook = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
     return nbformat.writes(notebook).encode()
 
 
-def _prose_cells(text: str, page: str, levels: list[str]) -> Iterator[NotebookNode]:
-    position = 0
-    for match in EXERCISE.finditer(text):
-        yield from _sections(text[position : match.start()])
-        slug, level, body = match.groups()
-        levels.append(level)
-        if len(levels) == 1:
-            yield new_code_cell("from impurity.exercises import check")
-        title = exercise_title(page, levels, all_keys()[slug])
-        yield from _exercise_cells(slug, title, body)
-        position = match.end()
-    yield from _sections(text[position:])
+def _pieces(page: Path) -> Iterator[NotebookNode | str]:
+    """Yield new cells, and Markdown that goes on in the current one."""
+    for block in read(page):
+        if block.kind == "exercise":
+            if block is exercises(page)[0]:
+                yield new_code_cell("from impurity.exercises import check")
+            yield from _exercise_cells(block)
+        elif block.kind == "cell":
+            yield from _code_cell(block)
+        elif block.address:  # front ends fold and link by cell
+            yield new_markdown_cell(_markdown(block))
+        elif block.kind != "front":
+            yield _markdown(block)
+        if block.level == 1 and {"cell", "exercise"} & {b.kind for b in read(page)}:
+            yield _how_to_run()
 
 
-def _sections(text: str) -> Iterator[NotebookNode]:
-    """Start a cell at each heading, since front ends fold and link by cell."""
-    return map(_markdown, re.split(r"\n(?=#{2,3} )", text))
+def _how_to_run() -> str:
+    return (
+        "> **To start,** choose *Run All Cells* from the *Run* menu, or *Run All* in "
+        "VS Code. That draws the figures and makes them move.\n>\n"
+        "> If Python cannot find `impurity`, choose *Download the package* at the top "
+        "of this page in the book, and save it beside this notebook. Then run "
+        f"`%pip install {WHEEL}` in a new cell, once, and restart the kernel. You need "
+        "Python 3.11 or newer."
+    )
 
 
-def _exercise_cells(slug: str, title: str, body: str) -> Iterator[NotebookNode]:
-    key, fold = all_keys()[slug], body.index(":::{dropdown}")
-    question, code = body[:fold], ""
-    if starter := PYTHON.search(question):
-        question, code = question.replace(starter[0], ""), starter[1]
+def _code_cell(cell: Block) -> Iterator[NotebookNode | str]:
+    if cell.label:
+        yield f"**{cell.label}**"
+    if "remove-cell" not in cell.tags:  # those only guard the numbers in the prose
+        hidden = {"hide-input", "remove-input"} & {*cell.tags}
+        folded = {"jupyter": {"source_hidden": True}} if hidden else {}
+        yield new_code_cell(cell.text, metadata=folded)
+
+
+def _exercise_cells(exercise: Block) -> Iterator[NotebookNode | str]:
+    key, (*question, hint, solution) = all_keys()[exercise.address], exercise.children
+    yield new_markdown_cell(f"***\n\n**{exercise_title(exercise)}**")
+    starter = None
+    if not isinstance(key, Calculate | Choose | Prove):
+        starter = next(block for block in question if block.kind == "code")
+    yield from (_markdown(block) for block in question if block is not starter)
     if isinstance(key, Choose):
-        question += _lettered(key)
+        yield _lettered(key)
     if isinstance(key, Prove):
-        question += STEPS.format(_lettered(key))
+        how = (
+            "Put the proof together, in any sound order. Leave out the steps that are "
+            "false or needless."
+        )
+        title = "Try it on paper first. Then open these steps."
+        yield _folded(title, f"{how}\n\n{_lettered(key)}")
     if isinstance(key, Calculate | Choose | Prove):
-        code = f'# Between the quotes: {key.prompt()}.\ncheck("{slug}", "")'
-    yield _markdown(f"***\n\n**{title}**\n\n{question}")
-    yield new_code_cell(code)
-    yield _markdown(body[fold:])
+        comment = f"Between the quotes: {key.prompt()}."
+        yield new_code_cell(f'# {comment}\ncheck("{exercise.address}", "")')
+    elif starter:
+        yield new_code_cell(starter.text)
+    yield from map(_markdown, [hint, solution])
 
 
 def _lettered(key: Choose | Prove) -> str:
     return "\n\n".join(f"({x}) {text}" for x, text in key.texts.items())
 
 
-def _markdown(text: str) -> NotebookNode:
-    text = re.sub(r"(\]\([\w-]+)\.md(?=[#)])", r"\1.ipynb", text)
-    text = NOTE.sub("", text)
-    # On one line, displayed maths survives inside a quotation.
-    text = re.sub(r"^\$\$.*?\$\$$", lambda m: " ".join(m[0].split()), text, flags=FLAGS)
-    text = BOX.sub(_box, text)
-    if unknown := re.search(r"^(:::|```\{).*|\{\w[\w:-]*\}`", text, re.MULTILINE):
-        raise ValueError(f"a notebook cannot show {unknown[0]!r}: see CONTRIBUTING.md")
-    return new_markdown_cell(text.strip())
+def _folded(title: str, body: str) -> str:
+    return f"<details>\n<summary>{title}</summary>\n\n{body}\n\n</details>"
 
 
-def _box(match: re.Match[str]) -> str:
-    directive, title, body = match.groups()
-    if directive == "dropdown":
-        return (
-            f"<details>\n<summary>{title}</summary>\n\n{body.strip()}\n\n</details>\n"
-        )
-    if directive == "admonition":
-        return indent(f"**{title}**\n\n{body.strip()}", "> ", lambda line: True)
-    return match[0]
+def _markdown(block: Block) -> str:
+    body = "\n\n".join(map(_markdown, block.children))
+    if block.kind == "dropdown":
+        return _folded(block.text, body)
+    if block.kind == "admonition":  # a link in a notebook can land only on a heading
+        title = f"#### {block.label}" if block.label else f"**{block.text}**"
+        return indent(f"{title}\n\n{body}", "> ", lambda line: True)
+    if block.kind == "maths":  # on one line, it survives inside a quotation
+        return " ".join(block.source.split())
+    if "}`" in block.source and (roles := inlines(block.source, "myst_role")):
+        raise ValueError(f"a notebook cannot show the role {roles[0].meta['name']}")
+    return block.source
+
+
+def _relinked(text: str, folder: Path) -> str:
+    for written, stem, address in page_links(text):
+        link = f"{stem}.ipynb"
+        if address:
+            place = places(folder / f"{stem}.md")[address]
+            link += f"#{anchor(place.label or place.text)}"
+        text = text.replace(f"]({written})", f"]({link})")
+    return text

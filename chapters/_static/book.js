@@ -12,6 +12,11 @@ window.Book = {
     return Book.element("button", { type: "button", onclick: action }, label);
   },
 
+  save(download, text) {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    Book.element("a", { href, download }).click();
+  },
+
   // A reply's Markdown has only $maths$, `code` and *emphasis*.
   paragraph(words, className = "") {
     const pieces = String(words).split(/(\$[^$]+\$|`[^`]+`|\*[^*\s][^*]*\*)/);

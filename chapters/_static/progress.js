@@ -57,8 +57,7 @@
       version: 1,
       records: Object.fromEntries(memory.records),
     });
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    element("a", { href, download: `${FORMAT}.json` }).click();
+    Book.save(`${FORMAT}.json`, text);
   }
 
   async function read(file) {

@@ -4,10 +4,9 @@ import re
 
 import pytest
 
-from book_files import PAGES, pages_with
+from book_files import PAGES, pages_with, slugs_in
 from impurity.exercises import all_keys, check
 from impurity.exercises.kinds import Calculate
-from notebook_export import EXERCISE
 from typed_answers import REPLIES
 
 SHOWN = """form => [...form.querySelectorAll('[data-for]:not([hidden])')].map(p => {
@@ -39,7 +38,7 @@ def type_answer(form, slug, answer):
 def test_every_form_gives_the_keys_feedback(visit, source):
     page = visit(source.stem)
     assert page.locator(".exercise details[open], [data-for]:visible").count() == 0
-    for slug, _, _ in EXERCISE.findall(source.read_text("utf-8")):
+    for slug in slugs_in(source):
         key, form = all_keys()[slug], page.locator(f"#{slug} form")
         if isinstance(key, Calculate):
             for number in key.value, *key.mistakes.values():

@@ -10,8 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import runtime
-from book_files import ROOT
-from notebook_export import EXERCISE
+from book_files import EXERCISES, ROOT
 
 PAGE = """---
 jupytext:
@@ -32,9 +31,15 @@ print("gini is", impurity.gini([1, 1]))
 
 @pytest.fixture
 def book(tmp_path):
-    for folder in "impurity", "chapters/_ext", "chapters/_static":
+    for folder in (
+        "impurity",
+        "chapters/_ext",
+        "chapters/_static",
+        "chapters/_templates",
+    ):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    shutil.copy(ROOT / "_config.yml", tmp_path)
+    for file in "_config.yml", "pyproject.toml", "README.md", "LICENSE":
+        shutil.copy(ROOT / file, tmp_path)
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: chapters/page\n")
     (tmp_path / "chapters/page.md").write_text(PAGE)
     return tmp_path
@@ -53,8 +58,7 @@ def build(book):
 
 
 def test_without_npm_an_editor_points_to_the_notebook(book, browser):
-    chapter = (ROOT / "chapters/01-what-impure-means.md").read_text("utf-8")
-    [exercise] = [m[0] for m in EXERCISE.finditer(chapter) if m[1] == "majority-share"]
+    exercise = EXERCISES["majority-share"].source
     (book / "chapters/page.md").write_text(f"{PAGE}\n{exercise}\n")
     build(book)
     page = browser.new_page()

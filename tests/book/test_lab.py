@@ -40,6 +40,7 @@ def test_only_an_untouched_copy_is_replaced(tmp_path):
 @pytest.fixture
 def lab_address(tmp_path):
     shutil.copytree(ROOT / "chapters", tmp_path / "chapters")
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
     command = [sys.executable, tmp_path / "chapters/_ext/lab.py", "--no-browser"]
     command += ["--allow-root", "--ip=127.0.0.1", "--LabApp.news_url=None"]
     command += ["--LabApp.extension_manager=readonly", "--expose-app-in-browser"]

@@ -8,9 +8,8 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from book_files import PAGES
+from book_files import PAGES, python_in, slugs_in
 from impurity.exercises import all_keys, check
-from notebook_export import EXERCISE, PYTHON
 
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
 RIGHT = (
@@ -45,11 +44,11 @@ def verdict(form, answer=None):
 @pytest.mark.parametrize("source", WITH_PYTHON, ids=lambda page: page.stem)
 def test_each_solution_passes_and_each_cell_gives_the_books_output(visit, source):
     page = visit(source.stem)
-    for slug, _, body in EXERCISE.findall(source.read_text("utf-8")):
+    for slug in slugs_in(source):
         key, form = all_keys()[slug], page.locator(f"#{slug} form")
         if key.kind == "code":
             assert verdict(form).startswith("No answer yet")
-            said = verdict(form, FORMULAS.get(slug) or PYTHON.findall(body)[1])
+            said = verdict(form, FORMULAS.get(slug) or python_in(slug)[1])
             assert said.startswith("Right"), said
         elif key.kind == "prove":
             page.locator(f"#{slug} details.proof summary").click()

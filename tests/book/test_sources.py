@@ -7,32 +7,34 @@ import sys
 import jupytext
 import pytest
 
-from book_files import PAGES, ROOT, pages_with
+from book_files import EXERCISES, PAGES, ROOT, pages_with, slugs_in
 from impurity.exercises import all_keys, check
 from impurity.exercises.kinds import Calculate, Choose, Prove
-from notebook_export import EXERCISE
+from pages import exercises, read
+from structure import walk
 
 LIVE = r"^explore\(\w+, |^use\((?!own_table)"
-BY_PAGE = {page.stem: EXERCISE.findall(page.read_text("utf-8")) for page in PAGES}
-BODIES = {slug: body for found in BY_PAGE.values() for slug, _, body in found}
 
 
 def test_every_key_is_used_once():
-    slugs = [slug for found in BY_PAGE.values() for slug, _, _ in found]
+    slugs = [slug for page in PAGES for slug in slugs_in(page)]
     assert sorted(slugs) == sorted(all_keys())
 
 
-@pytest.mark.parametrize("stem", [stem for stem in BY_PAGE if stem[0].isdigit()])
-def test_a_chapter_has_graded_exercises_of_all_four_kinds(stem):
-    slugs, levels, _ = zip(*(x for x in BY_PAGE[stem] if x[1] != "quick"))
-    assert 2 <= len(BY_PAGE[stem]) - len(slugs) <= 3  # the quick questions
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if p.stem[0].isdigit()], ids=lambda p: p.stem
+)
+def test_a_chapter_has_graded_exercises_of_all_four_kinds(page):
+    found = [(x.address, x.options["level"]) for x in exercises(page)]
+    slugs, levels = zip(*(x for x in found if x[1] != "quick"))
+    assert 2 <= len(found) - len(slugs) <= 3  # the quick questions
     assert len(slugs) >= 5 and (levels[0], levels[-1]) == ("warm-up", "challenge")
     assert len({all_keys()[slug].kind for slug in slugs}) == 4
 
 
-@pytest.mark.parametrize("slug", BODIES)
+@pytest.mark.parametrize("slug", EXERCISES)
 def test_the_printed_answer_passes(slug):
-    question, solution = BODIES[slug].split(":::{dropdown} Solution")
+    question, solution = EXERCISES[slug].source.split(":::{dropdown} Solution")
     key = all_keys()[slug]
     if isinstance(key, Calculate | Choose):
         [printed] = re.findall(r"\*\*Answer: (.+)\.\*\*", solution)
@@ -47,6 +49,12 @@ def test_the_printed_answer_passes(slug):
 def test_each_live_figure_says_what_to_try(source):
     text = source.read_text("utf-8")
     assert text.count("**Try it.**") == len(re.findall(LIVE, text, re.M))
+
+
+@pages_with()
+def test_no_two_places_share_an_address(source):
+    addresses = [block.address.lower() for block in walk(read(source)) if block.address]
+    assert len(addresses) == len({*addresses})
 
 
 def test_ruff_accepts_the_cells(tmp_path):

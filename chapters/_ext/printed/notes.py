@@ -4,14 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from structure import inlines, parse, walk
+
 KINDS = "step", "definition", "inline", "unchecked"
 KEYS = *KINDS, "scope", "given", "whole", "let", "notation", "gap"
-FORMULA = re.compile(
-    r"(?P<note>(?:^% [^\n]*\n)*)\$\$(?P<display>.*?)\$\$"
-    r"|(?P<inline_note>(?:^% [^\n]*\n)+)(?P<paragraph>[^\n]*)",
-    re.M | re.S,
-)
-NOTE = re.compile(r"^% .*\n", re.M)
 STATEMENT = re.compile(r"=|<|>|\\le\b|\\ge\b")
 
 
@@ -20,7 +16,7 @@ class Formula:
     latex: str
     note: dict[str, list[str]]
     line: int
-    end: int  # its place in the page's text
+    end: int  # the line after which its tick goes
 
     @property
     def kind(self) -> str:
@@ -38,15 +34,19 @@ class Misprint(Exception):
 def formulas(page: str) -> Iterator[Formula]:
     """Yield each displayed formula, and each inline one that has a note."""
     notation: list[str] = []
-    for match in FORMULA.finditer(page):
-        latex = match["display"]
-        if latex is None:
-            inline = re.findall(r"\$(.*?)\$", match["paragraph"])
+    blocks = [*walk(parse(page))]
+    for block, following in zip(blocks, [*blocks[1:], *blocks[-1:]]):
+        lines = [line for line in block.note if not line.startswith("paper:")]
+        latex, end = block.text, block.lines.stop
+        if block.kind != "maths":
+            if not lines:
+                continue
+            inline = [token.content for token in inlines(block.text, "math_inline")]
             latex = ", ".join(filter(STATEMENT.search, inline))
-        lines = (match["note"] or match["inline_note"] or "").splitlines()
-        line = page.count("\n", 0, match.start()) + len(lines) + 1
-        formula = Formula(latex, {key: [] for key in KEYS}, line, match.end())
-        for key, _, words in (text[2:].partition(": ") for text in lines):
+        elif not latex.removesuffix(r"\end{aligned}").rstrip().endswith("."):
+            end = following.lines.stop if following.kind == "prose" else end
+        formula = Formula(latex, {key: [] for key in KEYS}, block.lines.start + 1, end)
+        for key, _, words in (line.partition(": ") for line in lines):
             if key not in KEYS or not words.strip():
                 raise Misprint(formula, f"A note is one of {KEYS}, a colon and words.")
             formula.note[key] += words.split("; ")

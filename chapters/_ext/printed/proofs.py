@@ -8,7 +8,7 @@ from impurity.checks import prove
 from impurity.checks.refusals import NotProved, as_typed
 from impurity.checks.ticks import checked, for_which_K
 from printed.latex import Chain, Notation
-from printed.notes import NOTE, Formula, Misprint, formulas
+from printed.notes import Formula, Misprint, formulas
 
 BOOK = [
     r"G(p) = 1 - \sum_i p_i^2",
@@ -22,19 +22,13 @@ WHOLE = {"integer": True, "positive": True}
 
 def check_page(page: str) -> str:
     """Raise Misprint for a false formula. Return the page, with ticks for its notes."""
-    ticks = []
+    lines = ["" if line.startswith("% ") else line for line in page.split("\n")]
     for formula in formulas(page):
         check(formula)
         # A step that one of the page's cells checks has its tick there.
         if steps := [x for x in formula.note["step"] if f'"{x}"' not in page]:
-            ends_sentence = formula.latex.removesuffix("\\end{aligned}\n").rstrip()
-            place = formula.end
-            if not ends_sentence.endswith("."):
-                place = page.index("\n", place + 2)  # after the rest of the sentence
-            ticks.append((place, tick(formula, steps)))
-    for place, words in reversed(ticks):
-        page = f"{page[:place]}\n\n{words}\n{page[place:]}"
-    return NOTE.sub("\n", page)
+            lines[formula.end - 1] += f"\n\n{tick(formula, steps)}\n"
+    return "\n".join(lines)
 
 
 def check(formula: Formula) -> None:

@@ -1,0 +1,37 @@
+"""Put the numbers on the site's theorems, definitions and figures, with addresses."""
+
+from pathlib import Path
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from pages import places
+
+
+def connect(app: Sphinx) -> None:
+    app.connect("doctree-read", number_places, priority=400)
+
+
+def number_places(app: Sphinx, doctree: nodes.document) -> None:
+    page = places(Path(app.env.doc2path(app.env.docname)))
+    # MyST looks here for what follows the # of a link.
+    slugs = app.env.metadata[app.env.docname]["myst_slugs"]
+    for box in doctree.findall(nodes.admonition):
+        if {"theorem", "definition"} & {*box["classes"]}:
+            if not box["ids"]:
+                raise ValueError(f"{box[0].astext()!r} needs a :name: for its address")
+            box[0].replace_self(
+                nodes.title("", "", _link(box, page[box["ids"][0]].label))
+            )
+    for cell in [*doctree.findall(nodes.container)]:
+        if address := cell.get("cell_metadata", {}).get("name"):
+            cell["ids"] = [address]
+            link = _link(cell, page[address].label)
+            cell.insert(0, nodes.paragraph("", "", link, classes=["figure-number"]))
+    for address, block in page.items():
+        slugs.setdefault(address, (block.lines.start, address, block.label))
+
+
+def _link(place: nodes.Element, label: str) -> nodes.reference:
+    """Its name links to it, so that a reader can copy the address."""
+    return nodes.reference("", label, refid=place["ids"][0], classes=["own-address"])

@@ -1,0 +1,6 @@
+// Opened from a file, a browser shows a notebook's JSON in place of saving it, and a page may
+// fetch nothing. So each notebook also comes as a script, which hands its text to Book.save.
+document.querySelector(".download [href$='.ipynb']")?.addEventListener("click", (event) => {
+  event.preventDefault();
+  document.head.append(Book.element("script", { src: `${event.currentTarget.href}.js` }));
+});
