@@ -1,5 +1,6 @@
 """How mixed is a node? The measures, splits and trees of the book *Impurity*."""
 
+from impurity.language import set_language
 from impurity.measures import entropy, gini, misclassification
 from impurity.splits import best_split, gain, gain_ratio
 from impurity.tables.files import read_csv
@@ -18,4 +19,5 @@ __all__ = [
     "misclassification",
     "prepare",
     "read_csv",
+    "set_language",
 ]

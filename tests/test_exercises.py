@@ -21,7 +21,7 @@ from impurity.exercises.formulas import UNDECIDED
 from impurity.exercises.keys import lagrange_multipliers, maximum_of_gini
 from impurity.exercises.keys.your_own_table import PENGUINS
 from impurity.exercises.kinds import Calculate, Choose
-from impurity.exercises.verdict import NOT_TRIED
+from impurity.exercises.verdict import not_tried
 from typed_answers import REPLIES
 
 WITH_MISTAKES = [slug for slug, key in all_keys().items() if hasattr(key, "mistakes")]
@@ -66,7 +66,7 @@ all_keys()
 
 @pytest.mark.parametrize("slug", all_keys())
 def test_no_odd_answer_is_right_or_raises(slug):
-    assert all(check(slug, empty) == NOT_TRIED for empty in ("", "  ", None, ...))
+    assert all(check(slug, empty) == not_tried() for empty in ("", "  ", None, ...))
     odd = [-7, True, np.True_, 10**5000, 1j, np.nan, b"1", [1], {}, {1}, object(), int]
     odd += [np.ones((2, 2)), pd.Series([1]), pd.NA, m, sp.oo, sp.nan, sp.true, m > 1]
     odd += [sp.ImmutableMatrix([m]), sp.Max(m, 0), sp.Lambda(m, m), sp.Function("f")]
@@ -96,7 +96,7 @@ def test_numbers_as_people_type_them(slug):
 @given(st.text("0123456789 .,/=%e-+H()¾", min_size=1))
 def test_any_text_gets_a_reply(text):
     assert check("first-try", text) in [
-        NOT_TRIED,
+        not_tried(),
         *find_key("first-try").replies().values(),
     ]
 

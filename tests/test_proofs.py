@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from impurity.exercises import all_keys, check
 from impurity.exercises.kinds import Prove
 from impurity.exercises.proofs import Step
-from impurity.exercises.verdict import NOT_TRIED
+from impurity.exercises.verdict import not_tried
 
 PROOFS = {slug: key for slug, key in all_keys().items() if isinstance(key, Prove)}
 every_proof = pytest.mark.parametrize("key", PROOFS.values(), ids=PROOFS)
@@ -118,7 +118,7 @@ def test_letters_however_typed():
 def test_what_is_not_a_list_of_steps_gets_the_prompt():
     for answer in "a z", "1 2 3", 12, ["a", 1], set(GINI.steps), None:
         assert GINI.judge(answer).words == f"Answer with {GINI.prompt()}."
-    assert GINI.judge([]) == GINI.judge(", ") == NOT_TRIED
+    assert GINI.judge([]) == GINI.judge(", ") == not_tried()
 
 
 @given(st.text() | st.text("abcdefghijklm ,", max_size=8))

@@ -16,10 +16,9 @@ from impurity.exercises import all_keys
 from impurity.exercises.kinds import Calculate, Choose, Code, Formula, Prove
 from impurity.exercises.numbers import plain
 from impurity.exercises.typed import rules_for
-from impurity.exercises.verdict import NOT_TRIED, Feedback
-from pages import exercise_title, places
-
-LEVELS = ["quick", "warm-up", "practice", "challenge", "review"]
+from impurity.exercises.verdict import Feedback, not_tried
+from impurity.language import _, listed
+from pages import LEVELS, exercise_title, places
 
 
 class Exercise(SphinxDirective):
@@ -56,22 +55,24 @@ class Exercise(SphinxDirective):
 
     def spell_out_answer(self, key: Choose) -> None:
         """Put the option in place of its letter, which the page does not show."""
-        letter = f"**Answer: ({key.answer}).**"
-        option = f"**Answer:** {key.texts[key.answer].removesuffix('.')}."
+        letter = _("**Answer: ({letter}).**").format(letter=key.answer)
+        text = key.texts[key.answer].removesuffix(_("."))
+        option = _("**Answer:** {option}.").format(option=text)
         if not any(letter in line for line in self.content):
             raise self.error(f"the solution must end with {letter}")
         self.content.replace(letter, option)
 
     def number_form(self, key: Calculate, title: str) -> list[nodes.Node]:
+        label = _("Your answer ({form})").format(form=key.prompt())
         field = _html(
-            f"<label>Your answer ({key.prompt()})"
-            '<input type="text" name="answer" autocomplete="off"></label>'
+            f'<label>{label}<input type="text" name="answer" autocomplete="off">'
+            "</label>"
         )
         rules = rules_for(key.unit) | {"bands": key.bands()}
         return self.form(title, [field], key.replies(), json.dumps(rules))
 
     def choice_form(self, key: Choose, title: str) -> list[nodes.Node]:
-        fields = [_html("<fieldset><legend>Choose one</legend>")]
+        fields = [_html("<fieldset><legend>" + _("Choose one") + "</legend>")]
         for letter, text in key.texts.items():
             # Typeset maths gives a button no name, so spell it out as well.
             name = escape(re.sub(r"[$`\\]", "", text.replace(r"\mid", "|")))
@@ -87,18 +88,21 @@ class Exercise(SphinxDirective):
     ) -> nodes.Node:
         """The starter ends with a call of `check`, which the button replaces."""
         if isinstance(key, Formula):
-            letters = " and ".join(sorted(map(str, key.value.free_symbols)))
-            field = f'<label>Your formula, in {letters}<input type="text" name="answer"'
+            letters = listed(sorted(map(str, key.value.free_symbols)))
+            label = _("Your formula, in {letters}").format(letters=letters)
+            field = f'<label>{label}<input type="text" name="answer"'
             field += ' autocapitalize="none" spellcheck="false"></label>'
             return _html(f"{_judged(slug, 'formula', title)}{field}</form>")
-        code, _, call = starter.strip().rpartition("\n")
+        code, call = starter.strip().rsplit("\n", 1)
         name, sample = call.rstrip(")").split(", ")[-1], key.inputs[0]
         result = re.sub(r"(\.\d{4})\d+", r"\1…", repr(plain(key.model(*sample))))
-        example = f"{name}({', '.join(map(repr, sample))})\nshould return {result}"
+        example = f"{name}({', '.join(map(repr, sample))})\n"
+        example += _("should return {result}").format(result=result)
+        label = _("Your code")
         return _html(
             f"{_judged(slug, 'code', title, name)}"
             f'<pre class="sample">{escape(example)}</pre>'
-            f'<label>Your code<textarea name="answer">{escape(code.strip())}</textarea>'
+            f'<label>{label}<textarea name="answer">{escape(code.strip())}</textarea>'
             "</label></form>"
         )
 
@@ -109,13 +113,18 @@ class Exercise(SphinxDirective):
             f'data-words="{escape(text)}"></span></li>'
             for letter, text in key.texts.items()
         )
+        summary = _("Tried it on paper? Put the proof together")
+        how = _(
+            "Add the steps in an order that works. A few are false or needless, "
+            "so leave those out."
+        )
+        yours, others, none = _("Your proof"), _("Other steps"), _("No steps yet.")
         return _html(
-            '<details class="proof"><summary>Tried it on paper? Put the proof '
-            f"together</summary>{_judged(slug, 'proof', title)}"
-            "<p>Add the steps in an order that works. A few are false or needless, "
-            'so leave those out.</p><input type="hidden" name="answer">'
-            '<p class="proof-label">Your proof</p><ol class="proof-steps"></ol>'
-            '<p class="proof-label">Other steps</p>'
+            f'<details class="proof"><summary>{summary}</summary>'
+            f"{_judged(slug, 'proof', title)}<p>{how}</p>"
+            f'<input type="hidden" name="answer"><p class="proof-label">{yours}</p>'
+            f'<ol class="proof-steps" data-empty="{none}"></ol>'
+            f'<p class="proof-label">{others}</p>'
             f'<ul class="proof-steps">{steps}</ul></form></details>'
         )
 
@@ -130,15 +139,17 @@ class Exercise(SphinxDirective):
             f'<form class="answer" aria-label="{title}" data-rules="{escape(rules)}">'
         )
         parts = [_html(start), *fields]
-        parts.append(_html('<button disabled>Check</button><div role="status">'))
-        for name, feedback in (said | {"empty": NOT_TRIED}).items():
+        parts.append(
+            _html("<button disabled>" + _("Check") + '</button><div role="status">')
+        )
+        for name, feedback in (said | {"empty": not_tried()}).items():
             verdict = "right" if feedback.right else "not-yet"
             opening = f'<p hidden class="{verdict}" data-for="{name}">'
             parts += self.around(opening, feedback.words, "</p>")
         return [*parts, _html("</div></form>")]
 
     def around(self, opening: str, markdown: str, closing: str) -> list[nodes.Node]:
-        parsed, _ = self.state.inline_text(markdown, self.lineno)
+        parsed = self.state.inline_text(markdown, self.lineno)[0]
         return [_html(opening), nodes.inline("", "", *parsed), _html(closing)]
 
 

@@ -10,6 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from impurity.exercises import all_keys
 from impurity.exercises.kinds import Calculate, Choose, Prove
+from impurity.language import _, language
 from pages import exercise_title, exercises, places, read
 from structure import Block, anchor, inlines, page_links
 from wheel_file import WHEEL
@@ -50,10 +51,14 @@ def _pieces(page: Path) -> Iterator[NotebookNode | str]:
             yield _markdown(block)
         if block.level == 1 and {"cell", "exercise"} & {b.kind for b in read(page)}:
             yield _how_to_run()
+            if language() != "en":
+                yield new_code_cell(
+                    f'from impurity import set_language\n\nset_language("{language()}")'
+                )
 
 
 def _how_to_run() -> str:
-    return (
+    return _(
         "> **To start,** choose *Run All Cells* from the *Run* menu, or *Run All* in "
         "VS Code. That draws the figures and makes them move.\n>\n"
         "> If Python cannot find `impurity`, choose *Download the package* at the top "
@@ -82,14 +87,14 @@ def _exercise_cells(exercise: Block) -> Iterator[NotebookNode | str]:
     if isinstance(key, Choose):
         yield _lettered(key)
     if isinstance(key, Prove):
-        how = (
+        how = _(
             "Put the proof together, in any sound order. Leave out the steps that are "
             "false or needless."
         )
-        title = "Try it on paper first. Then open these steps."
+        title = _("Try it on paper first. Then open these steps.")
         yield _folded(title, f"{how}\n\n{_lettered(key)}")
     if isinstance(key, Calculate | Choose | Prove):
-        comment = f"Between the quotes: {key.prompt()}."
+        comment = _("Between the quotes: {form}.").format(form=key.prompt())
         yield new_code_cell(f'# {comment}\ncheck("{exercise.address}", "")')
     elif starter:
         yield new_code_cell(starter.text)

@@ -6,14 +6,34 @@ from functools import lru_cache
 from pathlib import Path
 
 from impurity.exercises import all_keys
+from impurity.language import N_, _, language
 from structure import Block, parse, walk
+from translation.sections import assemble
 
 CHAPTERS = Path(__file__).resolve().parents[1]
+LEVELS = "quick", N_("warm-up"), N_("practice"), N_("challenge"), "review"
+KINDS = N_("calculate"), N_("choose"), N_("code"), N_("prove")
+
+_assembled = lru_cache(maxsize=100)(assemble)
 
 
 def read(page: Path) -> list[Block]:
     """Return a page's blocks. They are shared, so do not change them."""
-    return _numbered(page.stem, page.read_text("utf-8"))
+    return _numbered(page.stem, page.read_text("utf-8"), source(page), language())
+
+
+def source(page: Path) -> str:
+    """Return the Markdown of an English page, in the language that is in force."""
+    english, twin = page.read_text("utf-8"), translation_of(page)
+    if language() == "en":
+        return english
+    return _assembled(
+        page.stem, english, twin.read_text("utf-8") if twin.exists() else ""
+    )
+
+
+def translation_of(page: Path) -> Path:
+    return page.parent / language() / page.name
 
 
 def places(page: Path) -> dict[str, Block]:
@@ -26,8 +46,10 @@ def exercises(page: Path) -> list[Block]:
 
 
 @lru_cache(maxsize=100)
-def _numbered(stem: str, text: str) -> list[Block]:
+def _numbered(stem: str, english: str, text: str, language: str) -> list[Block]:
     blocks, seen = parse(text), Counter[str]()
+    for heading, twin in zip(walk(blocks, "heading"), walk(parse(english), "heading")):
+        heading.address = twin.address  # so that one link serves both editions
     chapter = re.match(r"0*(\d+)-", stem)
     for block in blocks:
         if series := _series(block):
@@ -49,12 +71,12 @@ def _series(block: Block) -> str:
 
 def _label(block: Block, series: str, number: str) -> str:
     names = {
-        "theorem": "Theorem {number}: {title}",
-        "definition": "Definition {number}: {title}",
-        "figure": "Figure {number}",
-        "quick": "Quick question {number}",
-        "review": "Question {number}",
-        "exercise": "Exercise {number}",
+        "theorem": _("Theorem {number}: {title}"),
+        "definition": _("Definition {number}: {title}"),
+        "figure": _("Figure {number}"),
+        "quick": _("Quick question {number}"),
+        "review": _("Question {number}"),
+        "exercise": _("Exercise {number}"),
     }
     return names[series].format(number=number, title=block.text)
 
@@ -63,4 +85,4 @@ def exercise_title(exercise: Block) -> str:
     """Return its label and, at the end of a chapter, its level and kind."""
     if (level := exercise.options["level"]) in ("quick", "review"):
         return exercise.label
-    return f"{exercise.label} · {level} · {all_keys()[exercise.address].kind}"
+    return f"{exercise.label} · {_(level)} · {_(all_keys()[exercise.address].kind)}"

@@ -10,6 +10,7 @@ import sympy as sp
 from impurity.checks import assumptions, prove
 from impurity.checks.refusals import as_typed, as_written
 from impurity.checks.signs import RELATIONS
+from impurity.language import N_, _
 
 SIGN_WORDS = {"positive": ">", "nonnegative": ">=", "negative": "<"}
 SIGN_WORDS |= {"nonpositive": "<=", "nonzero": "!="}
@@ -66,24 +67,27 @@ def tick(
     assumed = [[fact] for fact in facts] + _declared(everything, scope)
     words = {signs: word for word, signs in RELATIONS.items()}
     for part, signs, sums in needs:
-        each = ["each "] * any(part.has(index) for index, _, _ in sums)
+        each = [_("each ")] * any(part.has(index) for index, *ends in sums)
         assumed.append([*each, _relation(as_written(part), words[signs], 0)])
-    claim = step or _relation(left, relation, right)
-    _display(checked(claim, scope, assumed))
+    claim = _(step) or _relation(left, relation, right)
+    _display(checked(claim, _(scope), assumed))
 
 
 def checked(claim: Any, scope: str, assumed: list[list[Any]]) -> Typeset:
     """Word a tick."""
-    parts = ["✓ Checked", f" ({scope})" * bool(scope), ": ", claim, "."]
+    start = _("Checked ({scope}): ").format(scope=scope) if scope else _("Checked: ")
+    parts = ["✓ ", start, claim, _(".")]
     once = [list(part) for part in dict.fromkeys(map(tuple, assumed))]
-    return Typeset(parts + [" Assumed: ", *_joined(once, "; "), "."] * bool(once))
+    return Typeset(
+        parts + [_(" Assumed: "), *_joined(once, _("; ")), _(".")] * bool(once)
+    )
 
 
 def for_which_K(claim: sp.Basic, facts: list[sp.Rel]) -> str:
     if "K" not in map(str, claim.free_symbols):
         return ""
     limits = [fact for fact in facts if {*map(str, fact.free_symbols)} == {"K"}]
-    return ", ".join(map(_plain, limits)).replace(">=", "≥") or "any K"
+    return ", ".join(map(_plain, limits)).replace(">=", "≥") or N_("any K")
 
 
 def _declared(everything: sp.Tuple, scope: str) -> list[list[Any]]:
@@ -94,14 +98,14 @@ def _declared(everything: sp.Tuple, scope: str) -> list[list[Any]]:
     free = {x for x in everything.free_symbols if isinstance(x, sp.Symbol)}
     found: list[list[Any]] = []
     for symbol in sorted(free | lists.keys(), key=str):
-        each, name = ["each "] * (symbol in lists), lists.get(symbol, symbol)
+        each, name = [_("each ")] * (symbol in lists), lists.get(symbol, symbol)
         declared = {
             ("" if holds else "not ") + word
             for word, holds in symbol._assumptions_orig.items()
         } - {"real", "commutative"}
         if declared == {"positive", "integer"}:
             if symbol.name != "K" or not scope.startswith("any"):
-                found.append([*each, name, " whole and at least 1"])
+                found.append([*each, name, _(" whole and at least 1")])
             continue
         for word in sorted(declared):
             if word in SIGN_WORDS:

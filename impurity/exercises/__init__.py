@@ -8,7 +8,7 @@ from typing import Any
 
 from impurity.exercises import keys
 from impurity.exercises.kinds import Key
-from impurity.exercises.verdict import NOT_TRIED, Feedback
+from impurity.exercises.verdict import Feedback, not_tried
 
 
 def check(exercise: str, answer: Any = None) -> Feedback:
@@ -23,7 +23,9 @@ def check(exercise: str, answer: Any = None) -> Feedback:
     """
     key = find_key(exercise)
     blank = isinstance(answer, str) and not answer.strip()
-    return NOT_TRIED if answer is None or answer is ... or blank else key.judge(answer)
+    return (
+        not_tried() if answer is None or answer is ... or blank else key.judge(answer)
+    )
 
 
 def find_key(exercise: str) -> Key:

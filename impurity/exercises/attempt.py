@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 
 from impurity.exercises.deadline import Stopped, within
 from impurity.exercises.numbers import plain
+from impurity.language import _
 
 SECONDS = 2.0
 LONGEST = 400  # characters quoted of anything that the learner's code produced
@@ -39,7 +40,7 @@ def attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Attempt
 
     def call() -> Attempt:
         value = plain(function(*copied))
-        return Attempt(value, f"returned: {value!r:.{LONGEST}}", True)
+        return Attempt(value, _("returned: ") + repr(value)[:LONGEST], True)
 
     builtins.input = _no_input
     try:
@@ -56,7 +57,7 @@ def attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Attempt
     finally:
         builtins.input = keyboard
     if not printed.closed and printed.tell():
-        result.report += f"\nprinted:  {printed.getvalue().rstrip()}"
+        result.report += "\n" + _("printed:  ") + printed.getvalue().rstrip()
     return result
 
 
@@ -67,9 +68,9 @@ def _no_input(prompt: Any = "") -> NoReturn:
 def _describe(error: BaseException) -> str:
     """Name the error, and the last line that it passed in the learner's own code."""
     if isinstance(error, Stopped):
-        words = f"stopped:  {error}"
+        words = _("stopped:  ") + str(error)
     else:
-        words = f"raised:   {format_exception_only(error)[-1].strip():.{LONGEST}}"
+        words = _("raised:   ") + format_exception_only(error)[-1].strip()[:LONGEST]
     steps = [
         (frame, number)
         for frame, number in walk_tb(error.__traceback__)
@@ -80,4 +81,6 @@ def _describe(error: BaseException) -> str:
         return words
     frame, number = own[-1]
     line = linecache.getline(frame.f_code.co_filename, number or 0).strip()
-    return f"{words}\nline {number}:   {line or f'in {frame.f_code.co_name}'}"
+    return f"{words}\n" + _("line {number}:   {code}").format(
+        number=number, code=line or f"in {frame.f_code.co_name}"
+    )

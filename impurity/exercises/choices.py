@@ -6,6 +6,7 @@ from typing import Any
 from unicodedata import normalize
 
 from impurity.exercises.verdict import Feedback, not_yet, right
+from impurity.language import _
 
 
 class Choose:
@@ -14,21 +15,31 @@ class Choose:
     kind = "choose"
 
     def __init__(self, options: dict[str, str], answer: str, reread: str = "") -> None:
-        self.texts = dict(zip(ascii_lowercase, options))
-        if answer not in self.texts:
+        self.options, self.answer, self.reread = options, answer, reread
+        if answer not in [*ascii_lowercase[: len(options)]]:
             raise ValueError(f"the answer must be {self.prompt()}, not {answer!r}")
-        self.answer, self.feedback = answer, {}
-        for letter, why in zip(self.texts, options.values()):
-            words = f"{why} See {reread}." if reread else why
-            self.feedback[letter] = right(words) if letter == answer else not_yet(words)
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return dict(zip(ascii_lowercase, map(_, self.options)))
+
+    @property
+    def feedback(self) -> dict[str, Feedback]:
+        form = _("{why} See {section}.") if self.reread else "{why}"
+        return {
+            letter: (right if letter == self.answer else not_yet)(
+                form.format(why=_(why), section=_(self.reread))
+            )
+            for letter, why in zip(ascii_lowercase, self.options.values())
+        }
 
     def prompt(self) -> str:
-        return f"one letter, from a to {list(self.texts)[-1]}"
+        return _("one letter, from a to {last}").format(last=list(self.texts)[-1])
 
     def judge(self, answer: Any) -> Feedback:
         text = answer if isinstance(answer, str) else ""
-        letter = normalize("NFKC", text).strip(" ().\t\n").lower()
-        otherwise = Feedback(False, f"Answer with {self.prompt()}.")
+        letter = normalize("NFKC", text).strip(" ().。\t\n").lower()
+        otherwise = Feedback(False, _("Answer with {form}.").format(form=self.prompt()))
         return self.feedback.get(letter, otherwise)
 
 

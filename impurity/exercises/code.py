@@ -10,6 +10,7 @@ from typing import Any
 from impurity.exercises.attempt import Attempt, attempt
 from impurity.exercises.numbers import as_number, plain
 from impurity.exercises.verdict import Feedback, not_yet, right
+from impurity.language import _
 
 Arguments = tuple[Any, ...]
 DRAWS = 200
@@ -35,39 +36,44 @@ class Code:
         """Yield the chosen inputs, then the random ones: the same every time."""
         yield from self.inputs
         random = Random(0)
-        for _ in range(DRAWS):
+        for _draw in range(DRAWS):
             yield self.draw(random)
 
     def judge(self, answer: Any) -> Feedback:
         if not callable(answer):
-            return Feedback(False, "Pass the function itself: its name, no brackets.")
+            return Feedback(
+                False, _("Pass the function itself: its name, no brackets.")
+            )
         for arguments in self.cases():
             good = self.ties(*arguments) if self.ties else [self.model(*arguments)]
             tried = attempt(answer, arguments)
             if not any(same(tried.value, value) for value in plain(good)):
                 return self._explain(answer, arguments, tried, plain(good))
-        return right(f"It passed on all {len(self.inputs) + DRAWS} inputs.")
+        return right(
+            _("It passed on all {count} inputs.").format(count=len(self.inputs) + DRAWS)
+        )
 
     def _explain(
         self, answer: Any, failed: Arguments, tried: Attempt, good: list[Any]
     ) -> Feedback:
-        detail = (
-            f"input:    {', '.join(map(repr, failed))}\n"
-            f"expected: {' or '.join(map(repr, good))}\n{tried.report}"
+        detail = _("input:    {input}\nexpected: {expected}\n{report}").format(
+            input=", ".join(map(repr, failed)),
+            expected=_(" or ").join(map(repr, good)),
+            report=tried.report,
         )
         if not tried.returned:
-            return not_yet("The function did not finish on this input.", detail)
+            return not_yet(_("The function did not finish on this input."), detail)
         if isinstance(tried.value, str):
-            return not_yet("That is text. Return the value itself.", detail)
+            return not_yet(_("That is text. Return the value itself."), detail)
         probes = [*self.inputs, failed]
         attempts = (attempt(answer, arguments) for arguments in probes)
         values = [a.value for a in takewhile(lambda a: a.returned, attempts)]
         if values and all(value is None or value is ... for value in values):
-            return Feedback(False, "No answer yet: the function returns nothing.")
+            return Feedback(False, _("No answer yet: the function returns nothing."))
         for why, mistake in self.mistakes.items():
             if same(values, plain([mistake(*arguments) for arguments in probes])):
-                return not_yet(why, detail)
-        return not_yet("Here is the first input that fails.", detail)
+                return not_yet(_(why), detail)
+        return not_yet(_("Here is the first input that fails."), detail)
 
 
 def same(got: Any, expected: Any) -> bool:

@@ -13,12 +13,12 @@ from unicodedata import normalize
 
 from impurity.exercises.deadline import Stopped, within
 from impurity.exercises.verdict import Feedback, not_yet, right
+from impurity.language import N_, _, listed
 
 SECONDS = 3.0
-UNDECIDED = Feedback(
-    False,
+UNDECIDED = N_(
     "That cannot be compared exactly. "
-    "Write it more simply, with only `+`, `-`, `*`, `/` and whole powers.",
+    "Write it more simply, with only `+`, `-`, `*`, `/` and whole powers."
 )
 
 
@@ -37,12 +37,12 @@ class Formula:
             return self._judge_typed(answer)
         if isinstance(answer, bool) or not isinstance(answer, sp.Expr | int | float):
             return Feedback(
-                False, "Give one SymPy expression, or type a formula in quotes."
+                False, _("Give one SymPy expression, or type a formula in quotes.")
             )
         try:
             return within(SECONDS, lambda: self._compare(sp.sympify(answer)))
         except (Stopped, Exception):  # SymPy has many ways to give up
-            return UNDECIDED
+            return Feedback(False, _(UNDECIDED))
 
     def _judge_typed(self, text: str) -> Feedback:
         """Say first how the text was understood, since 1/2m could mean two things."""
@@ -51,9 +51,15 @@ class Formula:
         try:
             formula = read_formula(text, self.value.free_symbols)
         except ValueError as cause:
-            return Feedback(False, f"That cannot be read as a formula. {cause}")
+            return Feedback(
+                False,
+                _("That cannot be read as a formula. {cause}").format(cause=cause),
+            )
         said, latex = self.judge(formula.doit()), sp.latex(formula, order="none")
-        return replace(said, words=f"{said.words} It was read as ${latex}$.")
+        words = _("{verdict} It was read as {formula}.")
+        return replace(
+            said, words=words.format(verdict=said.words, formula=f"${latex}$")
+        )
 
     def _compare(self, answer: Any) -> Feedback:
         import sympy as sp
@@ -63,14 +69,16 @@ class Formula:
         renamed = {s: ours.get(str(s), s) for s in answer.free_symbols}
         answer = answer.xreplace(exact).subs(renamed).doit()
         if not _is_ratio(answer):
-            return UNDECIDED
+            return Feedback(False, _(UNDECIDED))
         if _is_zero(answer - self.value):
             return right()
         for why, mistake in self.mistakes.items():
             if _is_zero(answer - mistake):
-                return not_yet(why)
+                return not_yet(_(why))
         return not_yet(
-            f"The answer is another formula in {' and '.join(sorted(ours))}."
+            _("The answer is another formula in {names}.").format(
+                names=listed(sorted(ours))
+            )
         )
 
 
@@ -85,26 +93,32 @@ def read_formula(text: str, symbols: set[Any]) -> Any:
 
     letters = {symbol.name.lower(): symbol for symbol in symbols}
     text = normalize("NFKC", re.sub("[²³]", r"^\g<0>", text)).rpartition("=")[2].lower()
-    text = text.translate(str.maketrans("−×·÷[]{}", "-**/()()")).replace("**", "^")
+    text = text.translate(str.maketrans("−ー×·・÷[]{}「」。", "--**//()()().")).replace(
+        "**", "^"
+    )
     words = re.findall(r"\d*\.?\d+|\S", text, re.ASCII)
-    names = " and ".join(sorted(map(str, symbols)))
+    names = listed(sorted(map(str, symbols)))
     if not all(
         w in letters or re.fullmatch(r"[-+*/^()]|[0-9.]*[0-9]", w) for w in words
     ):
-        raise ValueError(f"Use only {names}, numbers, brackets and `+ - * / ^`.")
+        raise ValueError(
+            _("Use only {names}, numbers, brackets and `+ - * / ^`.").format(
+                names=names
+            )
+        )
     code = " ".join(words)
     small_powers = re.findall(
         r"\^ (?:(?:- )?\d(?![\d.]| \^)|\( (?:- )?\d \)(?! \^))", code
     )
     if len(code) > 400 or not code.count("^") == len(small_powers) <= 6:
-        raise ValueError("Keep it short, with whole powers from -9 to 9.")
+        raise ValueError(_("Keep it short, with whole powers from -9 to 9."))
     code = re.sub(r"(?<=[\w)]) (?=[a-z(])|(?<=[a-z)]) (?=[\d.])", "*", code)
     try:
         formula = sp.parse_expr(code.replace("^", "**"), letters, evaluate=False)
     except (SyntaxError, TypeError, TokenError):
         formula = None
     if not isinstance(formula, sp.Expr):
-        raise ValueError("Look for a missing sign or bracket.")
+        raise ValueError(_("Look for a missing sign or bracket."))
     return formula
 
 

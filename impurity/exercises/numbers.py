@@ -6,14 +6,7 @@ from typing import Any
 
 from impurity.exercises.typed import read_numbers, rules_for
 from impurity.exercises.verdict import Feedback, not_yet, right
-
-QUESTIONS = {
-    "unreadable": "That cannot be read as a number. Type a decimal or a fraction.",
-    "comma": "Does that comma mark decimals or thousands? "
-    "Type a point for decimals, and nothing between thousands.",
-    "several": "Those numbers are not quite the same. Which one do you mean?",
-    "unit": "This answer has no unit. Type the number alone.",
-}
+from impurity.language import _
 
 
 @dataclass
@@ -33,8 +26,10 @@ class Calculate:
 
     def prompt(self) -> str:
         if self.digits == 0:
-            return "a whole number"
-        return f"to {self.digits} decimal places, or as a fraction"
+            return _("a whole number")
+        return _("to {digits} decimal places, or as a fraction").format(
+            digits=self.digits
+        )
 
     def bands(self) -> list[tuple[float, float, str]]:
         """List (number, how near, reply's name). The first that is near enough wins."""
@@ -45,19 +40,35 @@ class Calculate:
             bands.append((float(mistake), near, f"mistake-{place}"))
         return [*bands, (value, min(10 * near, 0.03 * abs(value)), "close")]
 
+    def doubts(self) -> dict[str, str]:
+        """Return what is said of an answer that is neither right nor wrong."""
+        return {
+            "unreadable": _(
+                "That cannot be read as a number. Type a decimal or a fraction."
+            ),
+            "comma": _(
+                "Does that comma mark decimals or thousands? "
+                "Type a point for decimals, and nothing between thousands."
+            ),
+            "several": _(
+                "Those numbers are not quite the same. Which one do you mean?"
+            ),
+            "unit": _("Give the answer as a number of {unit}.").format(
+                unit=_(self.unit)
+            )
+            if self.unit
+            else _("This answer has no unit. Type the number alone."),
+        }
+
     def replies(self) -> dict[str, Feedback]:
         """Return all that can be said of an answer, by name."""
-        said = {name: Feedback(False, words) for name, words in QUESTIONS.items()}
-        if self.unit:
-            said["unit"] = Feedback(
-                False, f"Give the answer as a number of {self.unit}."
-            )
+        said = {name: Feedback(False, words) for name, words in self.doubts().items()}
         for place, why in enumerate(self.mistakes):
-            said[f"mistake-{place}"] = not_yet(why)
+            said[f"mistake-{place}"] = not_yet(_(why))
         return said | {
             "right": right(),
-            "close": not_yet("That is close. If you rounded, keep more digits."),
-            "otherwise": not_yet("The hint may help."),
+            "close": not_yet(_("That is close. If you rounded, keep more digits.")),
+            "otherwise": not_yet(_("The hint may help.")),
         }
 
     def judge(self, answer: Any) -> Feedback:

@@ -7,9 +7,10 @@ from string import ascii_lowercase
 from typing import Any
 from unicodedata import normalize
 
-from impurity.exercises.verdict import NOT_TRIED, Feedback, not_yet, right
+from impurity.exercises.verdict import Feedback, not_tried, not_yet, right
+from impurity.language import _
 
-BETWEEN_LETTERS = re.compile(r"""\b(?:and|then)\b|[-\s,;.()\[\]'">→–、]""")
+BETWEEN_LETTERS = re.compile(r"""\b(?:and|then)\b|[-\s,;.()\[\]'">→–、。・]""")
 
 
 @dataclass(frozen=True)
@@ -36,45 +37,62 @@ class Prove:
         needless: dict[str, str] | None = None,
     ) -> None:
         _check_order(steps)
-        faults = {text: f"is false. {why}" for text, why in false.items()}
-        for text, why in (needless or {}).items():
-            faults[text] = f"is true, but the proof does not need it. {why}"
-        texts = [step.text for step in steps.values()] + list(faults)
+        self.false, self.needless = false, needless or {}
+        texts = [*(step.text for step in steps.values()), *false, *self.needless]
         # Seeded by the names, so that rewording a step changes no letter.
         draw = Random(" ".join(steps)).random
-        self.texts = dict(zip(ascii_lowercase, sorted(texts, key=lambda _: draw())))
-        letter = {text: x for x, text in self.texts.items()}
+        self.english = dict(
+            zip(ascii_lowercase, sorted(texts, key=lambda text: draw()))
+        )
+        letter = {text: x for x, text in self.english.items()}
         self.steps = {letter[step.text]: step for step in steps.values()}
-        self.faults = {letter[text]: fault for text, fault in faults.items()}
+        self.faults = {letter[x]: why for x, why in (false | self.needless).items()}
         self.needs = {
             x: [letter[steps[name].text] for name in step.after.split()]
             for x, step in self.steps.items()
         }
 
+    @property
+    def texts(self) -> dict[str, str]:
+        return {letter: _(text) for letter, text in self.english.items()}
+
     def prompt(self) -> str:
-        return f"the letters of your steps in order, from a to {list(self.texts)[-1]}"
+        form = _("the letters of your steps in order, from a to {last}")
+        return form.format(last=list(self.texts)[-1])
 
     def judge(self, answer: Any) -> Feedback:
         letters = _read(answer)
         if letters is None or not set(letters) <= self.texts.keys():
-            return Feedback(False, f"Answer with {self.prompt()}.")
+            return Feedback(False, _("Answer with {form}.").format(form=self.prompt()))
         if not letters:
-            return NOT_TRIED
+            return not_tried()
         for place, letter in enumerate(letters):
             if fault := self._fault(letter, letters[:place]):
-                return not_yet(f"Your step {place + 1} {fault}")
+                return not_yet(fault)
         if len(letters) < len(self.steps):
-            return not_yet("All is sound so far, but the proof is not finished.")
-        return right("Every step is earned, and the proof is complete.")
+            return not_yet(_("All is sound so far, but the proof is not finished."))
+        return right(_("Every step is earned, and the proof is complete."))
 
     def _fault(self, letter: str, before: str) -> str:
+        number = len(before) + 1
         if letter in before:
-            return f"repeats your step {before.index(letter) + 1}."
+            words = _("Your step {number} repeats your step {first}.")
+            return words.format(number=number, first=before.index(letter) + 1)
         if letter in self.faults:
-            return self.faults[letter]
+            words = (
+                _("Your step {number} is false. {why}")
+                if self.english[letter] in self.false
+                else _(
+                    "Your step {number} is true, but the proof does not need it. {why}"
+                )
+            )
+            return words.format(number=number, why=_(self.faults[letter]))
         for need in self.needs[letter]:
             if need not in before:
-                return f"is not earned yet. First you need {self.steps[need].gives}."
+                words = _(
+                    "Your step {number} is not earned yet. First you need {fact}."
+                )
+                return words.format(number=number, fact=_(self.steps[need].gives))
         return ""
 
 

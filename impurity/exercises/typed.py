@@ -9,6 +9,8 @@ import re
 from typing import Any
 from unicodedata import normalize
 
+from impurity.language import _
+
 # Full-width characters, and the many ways to write a minus, a point or a slash.
 RESPELLED = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 RESPELLED |= dict.fromkeys("−–—‐‑ー", "-") | dict.fromkeys("⁄∕÷", "/")
@@ -19,6 +21,12 @@ RESPELLED |= {
 }
 
 REWRITES = [
+    # Japanese. An input method gives ・ for a slash, and ー is by now a minus.
+    (r"^ *答え?[は:]? *|です|くらい|[個つ]の?", ""),
+    (r"およそ|約", "="),
+    (r"(\d+) *分の *(\d+)", r"\2/\1"),
+    (r"\b0・", "0."),
+    *{"・": "/", "パ-セント": "%", "ビット": "bits", "ナット": "nats"}.items(),
     (r"\b(?:about|roughly|approx(?:imately|\.)?)", "="),
     (r" ?\bper ?cent\b", "%"),
     (r"(\d) +(?:out of|over|in) +(?=\d)", r"\1/"),
@@ -44,7 +52,7 @@ def rules_for(unit: str) -> dict[str, Any]:
     Text is respelled, put in lower case and rewritten. If one of the `doubts` is
     then found in it, the learner is asked. Otherwise each side of an = is a `number`.
     """
-    drop_unit = [(rf"(\d) ?{unit}?(?==|$)", r"\1")] if unit else []
+    drop_unit = [(rf"(\d) ?(?:{unit}?|{_(unit)})(?==|$)", r"\1")] if unit else []
     return {
         "longest": 100,
         "respelled": RESPELLED,

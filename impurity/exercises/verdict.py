@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from textwrap import indent
 
+from impurity.language import _
+
 
 @dataclass(frozen=True)
 class Feedback:
@@ -23,12 +25,13 @@ class Feedback:
         return f"{'✓ ' * self.right}{words}\n\n{indent(self.detail, '    ')}"
 
 
-NOT_TRIED = Feedback(False, "No answer yet.")
+def not_tried() -> Feedback:
+    return Feedback(False, _("No answer yet."))
 
 
 def right(words: str = "") -> Feedback:
-    return Feedback(True, f"Right. {words}".strip())
+    return Feedback(True, _("Right. {why}").format(why=words).strip())
 
 
 def not_yet(words: str, detail: str = "") -> Feedback:
-    return Feedback(False, f"Not yet. {words}", detail)
+    return Feedback(False, _("Not yet. {why}").format(why=words), detail)

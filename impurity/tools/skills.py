@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from impurity.exercises.numbers import QUESTIONS, Calculate
+from impurity.exercises.numbers import Calculate
 from impurity.exercises.verdict import not_yet
 from impurity.measures import entropy
 from impurity.tables.counts import without_noise
@@ -37,7 +37,7 @@ class Worked:
         reply, replies = key.judge(answer), key.replies()
         if reply.right:
             return True, text(reply.words, "right")
-        if reply in [replies[doubt] for doubt in QUESTIONS]:
+        if reply in [replies[doubt] for doubt in key.doubts()]:
             return None, text(reply.words)
         fits = [
             why

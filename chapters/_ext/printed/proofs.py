@@ -7,6 +7,7 @@ import sympy as sp
 from impurity.checks import prove
 from impurity.checks.refusals import NotProved, as_typed
 from impurity.checks.ticks import checked, for_which_K
+from impurity.language import _
 from printed.latex import Chain, Notation
 from printed.notes import Formula, Misprint, formulas
 
@@ -69,12 +70,13 @@ def read(formula: Formula) -> tuple[list[Chain], list[sp.Rel], list[sp.Expr]]:
 
 
 def tick(formula: Formula, steps: list[str]) -> str:
-    chains, given, _ = read(formula)
+    chains, given = read(formula)[:2]
     claim = sp.Tuple(*given, *(x for chain in chains for x in chain.members))
-    if not (scope := ", ".join(formula.note["scope"]) or for_which_K(claim, given)):
+    scopes = formula.note["scope"] or [for_which_K(claim, given)]
+    if not (scope := ", ".join(map(_, scopes))):
         raise Misprint(formula, "Its note must say for which K it holds, in a scope.")
     assumed = [[f"${text}$"] for text in formula.note["given"]]
-    return checked("; ".join(steps), scope, assumed)._repr_markdown_()
+    return checked(_("; ").join(map(_, steps)), scope, assumed)._repr_markdown_()
 
 
 def _claims(chains: list[Chain], gaps: list[sp.Expr]) -> Iterator[tuple]:
