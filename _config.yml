@@ -39,9 +39,6 @@ sphinx:
       - [progress.js, {defer: defer}]
     html_context: {default_mode: auto}
     html_copy_source: false
-    # The summaries are fetched, which a page opened from a file may not do.
-    html_show_search_summary: false
-    html_search_scorer: chapters/_ext/search_scorer.js
     html_theme_options:
       use_download_button: false
       use_fullscreen_button: false

@@ -16,6 +16,7 @@ from sphinx.errors import SphinxError
 
 import impurity
 import page_python
+import search_index
 from course import course_script
 from exercise_directive import Exercise
 from impurity.tools import BUILDING_BOOK
@@ -41,6 +42,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("pages_digest", digest(pages_use), "env")
     app.connect("builder-inited", use_every_core)
     page_python.connect(app)
+    search_index.connect(app)
     app.add_directive("exercise", Exercise)
     app.connect("source-read", check_equations)
     app.connect("source-read", add_fingerprint)

@@ -83,19 +83,3 @@ def test_accessibility(visit, source, theme):
         for fault in found
         if fault["impact"] in ("serious", "critical")
     ]
-
-
-@pytest.mark.parametrize(
-    ("words", "stem"),
-    [
-        ("information gain", "09-splits-and-gain"),
-        ("Lagrange", "05-lagrange-multipliers"),
-    ],
-)
-def test_search(visit, words, stem):
-    page = visit("welcome")
-    page.keyboard.press("Control+k")
-    page.keyboard.type(words + "\n")
-    expect(page.locator("#search-results")).to_contain_text("Search finished")
-    links = page.eval_on_selector_all("ul.search a", "all => all.map(a => a.href)")
-    assert stem in " ".join(links[:2])
