@@ -21,7 +21,6 @@ sphinx:
   config:
     language: en
     include_patterns: ["chapters/*.md"]
-    templates_path: [chapters/_templates]
     html_static_path: [chapters/_static]
     html_css_files: [book.css]
     html_js_files:
@@ -41,9 +40,6 @@ sphinx:
       - [download.js, {defer: defer}]
     html_context: {default_mode: auto}
     html_copy_source: false
-    # The summaries are fetched, which a page opened from a file may not do.
-    html_show_search_summary: false
-    html_search_scorer: chapters/_ext/search_scorer.js
     html_theme_options:
       use_download_button: false
       use_fullscreen_button: false

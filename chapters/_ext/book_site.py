@@ -18,6 +18,7 @@ import downloads
 import impurity
 import numbering
 import page_python
+import search_index
 from course import course_script
 from exercise_directive import Exercise
 from impurity.tools import BUILDING_BOOK
@@ -44,6 +45,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     page_python.connect(app)
     numbering.connect(app)
     downloads.connect(app)
+    search_index.connect(app)
     app.add_directive("exercise", Exercise)
     app.connect("source-read", check_equations)
     app.connect("source-read", add_fingerprint)
