@@ -28,6 +28,8 @@ def in_page(page: Path) -> Iterator[str]:
     english = {
         mark(x): x for x in sections(parse(page.read_text("utf-8"))) if has_prose(x)
     }
+    if page.stem == "package-reference":  # after its opening, it stays in English
+        english = dict([*english.items()][:1])
     for key, section in english.items():
         first = section[0]
         where = f"{name}, {first.text[:50]!r} (English line {first.lines.start + 1})"

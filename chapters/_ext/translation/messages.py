@@ -22,7 +22,7 @@ PROGRAMS = {
     "impurity/**/*.py": "python",
     "chapters/_ext/**/*.py": "python",
     "chapters/_static/*.js": "javascript",
-    "chapters/_templates/*.html": "jinja2.ext:babel_extract",
+    "chapters/_ext/templates/*.html": "jinja2.ext:babel_extract",
 }
 
 
