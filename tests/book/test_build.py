@@ -35,7 +35,6 @@ def book(tmp_path):
         "impurity",
         "chapters/_ext",
         "chapters/_static",
-        "chapters/_templates",
     ):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for file in "_config.yml", "pyproject.toml", "README.md", "LICENSE":
