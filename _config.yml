@@ -19,7 +19,6 @@ sphinx:
   local_extensions:
     book_site: chapters/_ext
   config:
-    language: en
     include_patterns: ["chapters/*.md"]
     html_static_path: [chapters/_static]
     html_css_files: [book.css]
@@ -44,7 +43,7 @@ sphinx:
       use_download_button: false
       use_fullscreen_button: false
       home_page_in_toc: true
-      search_bar_text: Search this book
+      article_header_end: [twin.html, article-header-buttons.html]
       pygments_light_style: a11y-high-contrast-light
       pygments_dark_style: a11y-high-contrast-dark
     mathjax_path: mathjax/tex-chtml-full.js
@@ -57,6 +56,4 @@ sphinx:
     nb_execution_show_tb: true
     nb_merge_streams: true
     nb_render_markdown_format: myst
-    nb_code_prompt_show: Show the code
-    nb_code_prompt_hide: Hide the code
     suppress_warnings: []

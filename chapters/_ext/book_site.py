@@ -15,12 +15,14 @@ from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
 
 import downloads
+import editions
 import impurity
 import numbering
 import page_python
 import search_index
 from course import course_script
 from exercise_directive import Exercise
+from impurity.language import language
 from impurity.tools import BUILDING_BOOK
 from printed.notes import Misprint
 from printed.proofs import check_page
@@ -34,7 +36,7 @@ LIBRARIES = ["numpy", "sympy", "matplotlib", "pandas", "scipy", "scikit-learn"]
 
 def setup(app: Sphinx) -> dict[str, Any]:
     os.environ[BUILDING_BOOK] = "1"  # the kernels inherit it
-    sources = sorted(PACKAGE.rglob("*.py"))
+    sources = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob(f"{language()}.po")])
     # Sphinx reads every page again when such a value changes. Cells never use a key.
     cells_use = [path for path in sources if path.parent.name != "keys"]
     cells_use += sorted(HERE.glob("printed/*.py"))
@@ -43,6 +45,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("pages_digest", digest(pages_use), "env")
     app.connect("builder-inited", use_every_core)
     page_python.connect(app)
+    editions.connect(app)
     numbering.connect(app)
     downloads.connect(app)
     search_index.connect(app)
@@ -88,7 +91,7 @@ def hidden_cell(code: str) -> str:
 
 def mark_ticks(app: Sphinx, doctree: nodes.document) -> None:
     for paragraph in doctree.findall(nodes.paragraph):
-        if paragraph.astext().startswith("✓ Checked"):
+        if paragraph.astext().startswith("✓ "):
             paragraph["classes"].append("tick")
 
 
@@ -103,7 +106,7 @@ def tie_stops_to_maths(app: Sphinx, doctree: nodes.document, page: str) -> None:
     """Or a line could begin with the full stop that follows a short formula."""
     for maths in [*doctree.findall(nodes.math)]:
         parent, after = maths.parent, maths.next_node(descend=False, siblings=True)
-        stop = isinstance(after, nodes.Text) and re.match(r"[.,;:?)]+", after)
+        stop = isinstance(after, nodes.Text) and re.match(r"[.,;:?)。、）]+", after)
         if stop and len(maths.astext()) < 57:
             tied = nodes.inline("", "", classes=["unbroken"])
             place = parent.index(maths)

@@ -1,4 +1,4 @@
-"""List each page's exercises, for the menu's marks and the page of progress."""
+"""What the scripts need to know: each page's exercises, and their own words."""
 
 import json
 from pathlib import Path
@@ -7,8 +7,10 @@ from docutils.nodes import make_id
 
 from impurity.exercises import all_keys
 from impurity.exercises.kinds import Choose
+from impurity.language import _
 from pages import exercises, places
 from structure import Block, page_links
+from translation.messages import in_programs
 
 
 def course_script(pages: list[Path]) -> str:
@@ -17,7 +19,8 @@ def course_script(pages: list[Path]) -> str:
         for page in sorted(pages)
         if exercises(page)
     }
-    return f"Book.course = {json.dumps(course)};\n"
+    words = {x.text: _(x.text) for x in in_programs("chapters/_static/*.js")}
+    return f"Book.course = {json.dumps(course)};\nBook.words = {json.dumps(words)};\n"
 
 
 def _entry(exercise: Block, folder: Path) -> dict[str, str]:
@@ -26,7 +29,7 @@ def _entry(exercise: Block, folder: Path) -> dict[str, str]:
         all_keys()[exercise.address],
     )
     words = key.feedback[key.answer].words if isinstance(key, Choose) else ""
-    for _, stem, address in page_links(words):  # what a quiz says to reread
+    for _written, stem, address in page_links(words):  # what a quiz says to reread
         entry["section"] = places(folder / f"{stem}.md")[address].text
         entry["address"] = f"{stem}.html#{make_id(address)}"
     return entry

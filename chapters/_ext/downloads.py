@@ -7,6 +7,7 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from impurity.language import _
 from notebook_export import export
 from wheel_file import WHEEL, build_wheel
 
@@ -18,8 +19,8 @@ def connect(app: Sphinx) -> None:
 
 def add_links(app: Sphinx, doctree: nodes.document) -> None:
     files = {
-        f"{Path(app.env.docname).name}.ipynb": "Download as a notebook",
-        WHEEL: "Download the package",
+        f"{Path(app.env.docname).name}.ipynb": _("Download as a notebook"),
+        WHEEL: _("Download the package"),
     }
     links = " ".join(
         f'<a href="../notebooks/{name}" download>{words}</a>'

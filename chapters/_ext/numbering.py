@@ -5,7 +5,8 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from pages import places
+from pages import places, read
+from structure import walk
 
 
 def connect(app: Sphinx) -> None:
@@ -13,9 +14,12 @@ def connect(app: Sphinx) -> None:
 
 
 def number_places(app: Sphinx, doctree: nodes.document) -> None:
-    page = places(Path(app.env.doc2path(app.env.docname)))
+    file = Path(app.env.doc2path(app.env.docname))
+    page, headings = places(file), walk(read(file), "heading")
     # MyST looks here for what follows the # of a link.
     slugs = app.env.metadata[app.env.docname]["myst_slugs"]
+    for section, heading in zip(doctree.findall(nodes.section), headings, strict=True):
+        section["ids"] = [nodes.make_id(heading.address)]  # English, in every edition
     for box in doctree.findall(nodes.admonition):
         if {"theorem", "definition"} & {*box["classes"]}:
             if not box["ids"]:
@@ -29,7 +33,8 @@ def number_places(app: Sphinx, doctree: nodes.document) -> None:
             link = _link(cell, page[address].label)
             cell.insert(0, nodes.paragraph("", "", link, classes=["figure-number"]))
     for address, block in page.items():
-        slugs.setdefault(address, (block.lines.start, address, block.label))
+        name = block.label or block.text
+        slugs[address] = block.lines.start, nodes.make_id(address), name
 
 
 def _link(place: nodes.Element, label: str) -> nodes.reference:

@@ -1,13 +1,16 @@
 """Give the site its Python: the runtime, the package, and the cells that can run."""
 
 import shutil
+from importlib.metadata import distribution
 from pathlib import Path
 
+import polib
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.logging import getLogger
 
 import impurity
+from impurity.language import language
 from in_page.needs import runs_in_page
 from runtime import HERE, files_in, pack, prepared
 
@@ -39,12 +42,16 @@ def mark_cells(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def add_runtime(app: Sphinx, error: Exception | None) -> None:
-    if error or not (packs := prepared(_cache(app))):
+    """The Japanese pages load it from the English edition's folder."""
+    if error or language() != "en" or not (packs := prepared(_cache(app))):
         return
     target = app.outdir / "_static" / "python"
     for folder in packs, HERE / "licences":
         shutil.copytree(folder, target, dirs_exist_ok=True)
-    files = files_in(Path(impurity.__file__).parents[1], "impurity", ".py")
+    files = files_in(Path(impurity.__file__).parents[1], "impurity", ".py", ".po")
+    files["./polib.py"] = Path(polib.__file__).read_bytes()
+    licence = distribution("polib").read_text("LICENSE") or ""
+    (target / "LICENSE-polib.txt").write_text(licence, "utf-8")
     files |= files_in(HERE, "in_page", ".py")
     (target / "book.js").write_text(pack("book", files), "ascii")
 

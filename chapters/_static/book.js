@@ -1,6 +1,15 @@
 // What the book's scripts share. Text only ever enters the page as text.
 window.Book = {
-  files: new URL(".", document.currentScript.src),
+  language: document.documentElement.lang,
+  // Both editions use the English one's Python and memory.
+  files: new URL(
+    document.documentElement.lang === "en" ? "." : "../../_static/",
+    document.currentScript.src,
+  ),
+
+  // Translate a message, and fill in its {fields}.
+  say: (words, fields = {}) =>
+    (Book.words?.[words] ?? words).replace(/\{(\w+)\}/g, (field, name) => fields[name] ?? field),
 
   element(tag, properties = {}, ...children) {
     const made = Object.assign(document.createElement(tag), properties);
@@ -52,7 +61,7 @@ window.Book = {
     const content = rows
       ? element("table", { className: "table" }, ...rows.map(row))
       : element("img", { className: "sketch", src: Book.address(svg), alt });
-    const ariaLabel = rows ? "A table" : "A picture";
+    const ariaLabel = rows ? Book.say("A table") : Book.say("A picture");
     return element("div", { className: "scrolls", tabIndex: 0, role: "group", ariaLabel }, content);
   },
 
@@ -71,3 +80,15 @@ window.Book = {
     return parts;
   },
 };
+
+// The Enter that confirms an input method's conversion is no command. Safari sends it after the
+// composition has ended, with only its code to tell.
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Enter" || !(event.isComposing || event.keyCode === 229)) return;
+    event.stopPropagation();
+    event.preventDefault();
+  },
+  { capture: true },
+);

@@ -16,7 +16,7 @@ for (const cell of window.pythonIsBuilt ? document.querySelectorAll(".cell.runna
   const hash = [...original].reduce((sum, c) => (sum * 31 + c.codePointAt(0)) % 4294967291, 0);
   const name = `cell:${location.pathname.split("/").at(-1).replace(".html", "")}:${hash}`;
   const { status, stop, ask, show } = Book.python.runner(20);
-  const edit = Book.button("Edit and run", () => open(original).focus());
+  const edit = Book.button(Book.say("Edit and run"), () => open(original).focus());
   const bar = Book.element("div", { className: "controls" }, edit);
   let form = null;
   input.after(bar);
@@ -29,7 +29,7 @@ for (const cell of window.pythonIsBuilt ? document.querySelectorAll(".cell.runna
       const reply = await ask({ job: "cell", earlier: Book.cellsBefore(area), code });
       if (!reply || !area.isConnected || area.value !== code) return;
       if (reply.outputs?.length === 0)
-        reply.outputs.push({ markdown: "It ran, and showed nothing." });
+        reply.outputs.push({ markdown: Book.say("It ran, and showed nothing.") });
       cell.classList.add("changed");
       show(reply);
       Book.memory.keep(name, code, reply);
@@ -40,7 +40,7 @@ for (const cell of window.pythonIsBuilt ? document.querySelectorAll(".cell.runna
       Book.memory.keep(name, original);
       edit.focus();
     };
-    form = Book.element("div", {}, Book.element("label", {}, "This cell's code", area));
+    form = Book.element("div", {}, Book.element("label", {}, Book.say("This cell's code"), area));
     input.append(form);
     Book.editor(area, run);
     area.addEventListener("input", () => {
@@ -48,7 +48,11 @@ for (const cell of window.pythonIsBuilt ? document.querySelectorAll(".cell.runna
       show(null);
       Book.memory.keep(name, area.value);
     });
-    bar.replaceChildren(Book.button("Run", run), stop, Book.button("Put back", putBack));
+    bar.replaceChildren(
+      Book.button(Book.say("Run"), run),
+      stop,
+      Book.button(Book.say("Put back"), putBack),
+    );
     bar.after(status);
     cell.classList.add("open");
     cell.classList.toggle("changed", code !== original);

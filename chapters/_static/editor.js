@@ -53,7 +53,9 @@ Book.editor = (area, run) => {
     autocapitalize: "none",
   });
   area.setAttribute("autocorrect", "off");
-  const words = "Tab indents. To leave, press Escape and then Tab. Ctrl+Enter runs the code.";
+  const words = Book.say(
+    "Tab indents. To leave, press Escape and then Tab. Ctrl+Enter runs the code.",
+  );
   area.setAttribute("aria-description", words);
   area.parentElement.after(Book.element("p", { className: "keys" }, words));
   fit();

@@ -31,7 +31,7 @@ Book.handle = (name, moved) => {
   return (part) => {
     Object.assign(image, { src: Book.address(part.svg), alt: part.alt });
     [point.value, step] = [part.value, part.step];
-    const ariaLabel = "A picture to drag. The arrow keys move it too.";
+    const ariaLabel = Book.say("A picture to drag. The arrow keys move it too.");
     if (step.some(Boolean)) Object.assign(pad, { tabIndex: 0, role: "application", ariaLabel });
     return pad;
   };

@@ -29,17 +29,17 @@ const controls = {
         button.setAttribute("aria-describedby", text.id);
         return button;
       };
-      const add = action("Add", "add", () => {
+      const add = action(Book.say("Add"), "add", () => {
         const next = step.nextElementSibling ?? step.previousElementSibling;
         chosen.append(step);
         return next?.querySelector(".add") ?? form.querySelector(".controls button");
       });
-      const remove = action("Remove", "placed", () => {
+      const remove = action(Book.say("Remove"), "placed", () => {
         others.append(step);
         return add;
       });
-      const up = action("Up", "placed", () => step.previousElementSibling?.before(step));
-      const down = action("Down", "placed", () => step.nextElementSibling?.after(step));
+      const up = action(Book.say("Up"), "placed", () => step.previousElementSibling?.before(step));
+      const down = action(Book.say("Down"), "placed", () => step.nextElementSibling?.after(step));
       step.append(Book.element("span", { className: "moves" }, add, up, down, remove));
     }
     return (text) => {
@@ -57,7 +57,7 @@ for (const form of document.querySelectorAll("form.judged")) {
   const starter = kind === "code" ? answer.defaultValue : "";
   const put = controls[kind](form);
   const { status, stop, ask, show } = Book.python.runner(10);
-  const check = Book.element("button", {}, "Check");
+  const check = Book.element("button", {}, Book.say("Check"));
   form.append(Book.element("div", { className: "controls" }, check, stop), status);
 
   form.addEventListener("input", () => {

@@ -8,14 +8,27 @@ Book.memory = (() => {
   const hold = () => ifAllowed(() => sessionStorage.setItem(OUTBOX, JSON.stringify([...unsaved])));
   const watchers = [];
   const src = new URL("memory.html", Book.files).href;
-  const frame = Book.element("iframe", { src, hidden: true, title: "The book's memory" });
+  const frame = Book.element("iframe", { src, hidden: true, title: Book.say("The book's memory") });
   const notice = Book.element("p", { className: "memory-notice", role: "status" });
   const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
   const send = (message) => loaded.then(() => frame.contentWindow.postMessage(message, "*"));
   const isRecord = (record) => typeof record?.answer === "string" && Number.isFinite(record.at);
   const changed = (name) => {
-    for (const [wanted, watcher] of watchers) if (wanted === name) watcher(records.get(name));
+    for (const [wanted, watcher] of watchers) if (wanted === name) watcher(inOurWords(name));
   };
+
+  // Of a reply from the other edition, only the verdict can be shown.
+  function inOurWords(name) {
+    const record = records.get(name);
+    if (!record || (record.language ?? "en") === Book.language) return record;
+    const right = record.reply?.right;
+    const words = right ? Book.say("Right.") : Book.say("Not yet.");
+    return {
+      ...record,
+      foreign: true,
+      reply: typeof right === "boolean" ? { right, words } : null,
+    };
+  }
 
   function ifAllowed(useStorage) {
     try {
@@ -25,18 +38,20 @@ Book.memory = (() => {
     }
   }
 
-  function say(words) {
+  function warn(words) {
     notice.replaceChildren(
       words,
       " ",
-      Book.button("Hide", () => notice.remove()),
+      Book.button(Book.say("Hide"), () => notice.remove()),
     );
     document.querySelector("article.bd-article")?.append(notice);
   }
 
   const cannotRemember = () =>
-    say(
-      "This browser will not let the book remember your work, so it lasts only until you leave the page.",
+    warn(
+      Book.say(
+        "This browser will not let the book remember your work, so it lasts only until you leave the page.",
+      ),
     );
   const silence = setTimeout(cannotRemember, 20000);
 
@@ -46,7 +61,7 @@ Book.memory = (() => {
     if (data.blocked) cannotRemember();
     const stored = new Map(data.records?.filter(([, record]) => isRecord(record)));
     if (stored.size < data.records?.length) {
-      say("Some of your saved work is damaged, so the book cannot remember that part.");
+      warn(Book.say("Some of your saved work is damaged, so the book cannot remember that part."));
     }
     for (const name of data.blocked ? [] : new Set([...records.keys(), ...stored.keys()])) {
       const [mine, theirs] = [records.get(name), stored.get(name)];
@@ -71,7 +86,8 @@ Book.memory = (() => {
     keep(name, answer, reply = null) {
       const old = records.get(name);
       const at = Math.max(Date.now(), (old?.at ?? 0) + 1);
-      const record = { answer, reply, at, done: Boolean(reply?.right || old?.done) };
+      const done = Boolean(reply?.right || old?.done);
+      const record = { answer, reply, at, done, language: Book.language };
       records.set(name, record);
       unsaved.set(name, record);
       hold();

@@ -17,7 +17,7 @@
   function markMenu() {
     for (const { link, exercises } of pages) {
       link.querySelector(".finished")?.remove();
-      const mark = { className: "finished", role: "img", ariaLabel: "finished" };
+      const mark = { className: "finished", role: "img", ariaLabel: Book.say("finished") };
       if (exercises.every(isDone)) link.append(element("span", mark, " ✓"));
     }
   }
@@ -26,20 +26,34 @@
     const rows = pages.map(({ link, title, exercises }) => {
       const cells = [
         anchor(link.href, title),
-        `${exercises.filter(isDone).length} of ${exercises.length}`,
+        Book.say("{done} of {all}", {
+          done: exercises.filter(isDone).length,
+          all: exercises.length,
+        }),
       ];
       return element("tr", {}, ...cells.map((cell) => element("td", {}, cell)));
     });
-    const head = element("tr", {}, element("th", {}, "page"), element("th", {}, "done"));
+    const head = element(
+      "tr",
+      {},
+      element("th", {}, Book.say("page")),
+      element("th", {}, Book.say("done")),
+    );
     const again = pages.flatMap(({ link, title, exercises }) =>
       exercises.filter(lastWrong).map((exercise) => {
         const reread = anchor(exercise.address ?? link.href, exercise.section ?? title);
         const retry = anchor(`${link.href}#${exercise.slug}`, exercise.title);
-        return element("li", {}, "Reread ", reread, ", and then try ", retry, " again.");
+        const words = Book.say("Reread {section}, and then try {exercise} again.");
+        const links = { "{section}": reread, "{exercise}": retry };
+        return element("li", {}, ...words.split(/(\{\w+\})/).map((x) => links[x] ?? x));
       }),
     );
     box.replaceChildren(element("table", { className: "table" }, head, ...rows));
-    const none = element("p", {}, "Nothing yet: no exercise is waiting on a wrong answer.");
+    const none = element(
+      "p",
+      {},
+      Book.say("Nothing yet: no exercise is waiting on a wrong answer."),
+    );
     document
       .querySelector(".to-reread")
       .replaceChildren(again.length ? element("ul", {}, ...again) : none);
@@ -69,14 +83,16 @@
             .catch(() => null)
         : null;
     if (saved?.format !== FORMAT)
-      return "That is not a file of progress from this book. Nothing was changed.";
+      return Book.say("That is not a file of progress from this book. Nothing was changed.");
     if (saved.version !== 1)
-      return "That file is from a newer edition of the book. Nothing was changed.";
+      return Book.say("That file is from a newer edition of the book. Nothing was changed.");
     const entries = Object.entries(saved.records ?? {});
     const good = entries.filter(([, record]) => memory.isRecord(record));
     memory.add(good);
     const damaged = entries.length - good.length;
-    return `Answers read from the file: ${good.length}.${damaged ? ` Damaged, and left out: ${damaged}.` : ""}`;
+    const said = [Book.say("Answers read from the file: {count}.", { count: good.length })];
+    if (damaged) said.push(Book.say("Damaged, and left out: {count}.", { count: damaged }));
+    return said.join(" ");
   }
 
   const picker = element("input", { type: "file", hidden: true, accept: ".json" });
@@ -85,14 +101,14 @@
     picker.value = "";
   });
   function reset() {
-    if (!confirm("Forget all your answers and edits in this browser?")) return;
+    if (!confirm(Book.say("Forget all your answers and edits in this browser?"))) return;
     memory.reset();
-    status.textContent = "The book has forgotten your work.";
+    status.textContent = Book.say("The book has forgotten your work.");
   }
   const buttons = [
-    Book.button("Save to a file", save),
-    Book.button("Load a file", () => picker.click()),
-    Book.button("Reset", reset),
+    Book.button(Book.say("Save to a file"), save),
+    Book.button(Book.say("Load a file"), () => picker.click()),
+    Book.button(Book.say("Reset"), reset),
   ];
   document
     .querySelector(".progress-files")

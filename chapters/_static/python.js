@@ -10,7 +10,7 @@ Book.python = (() => {
     new Promise((onload, reject) => {
       const src = new URL(`python/${name}.js`, Book.files).href;
       const onerror = () =>
-        reject(new Error("Python could not be loaded. Try again, or use the notebook."));
+        reject(new Error(Book.say("Python could not be loaded. Try again, or use the notebook.")));
       document.head.append(Book.element("script", { src, onload, onerror }));
     });
 
@@ -24,9 +24,15 @@ Book.python = (() => {
       const reply = new Promise((resolve, reject) => {
         const fail = (words) => reject(new Error(words));
         worker.onmessage = ({ data }) =>
-          data.failed ? fail(`Python stopped: ${data.failed}`) : resolve(data);
-        worker.onerror = () => fail("Python could not start in this browser. Use the notebook.");
-        const tooLong = `It was still running after ${limit} seconds, so it was stopped. Is there a loop that never ends?`;
+          data.failed
+            ? fail(Book.say("Python stopped: {cause}", { cause: data.failed }))
+            : resolve(data);
+        worker.onerror = () =>
+          fail(Book.say("Python could not start in this browser. Use the notebook."));
+        const tooLong = Book.say(
+          "It was still running after {limit} seconds, so it was stopped. Is there a loop that never ends?",
+          { limit },
+        );
         if (limit) timer = setTimeout(fail, 1000 * limit, tooLong);
         worker.postMessage(message);
       });
@@ -37,21 +43,21 @@ Book.python = (() => {
     try {
       if (!worker) {
         let done = 0;
-        const step = () => progress("Loading Python…", ++done / (FIRST.length + 3));
+        const step = () => progress(Book.say("Loading Python…"), ++done / (FIRST.length + 3));
         step();
         await wait(Promise.all(FIRST.map(async (name) => step(await load(name)))));
         const source = encodeURIComponent(`(${Book.worker})()`);
         worker = new Worker(`data:text/javascript;charset=utf-8,${source}`, { type: "module" });
         await send({ packs: Object.fromEntries(FIRST.map((name) => [name, packs[name]])) });
       }
-      progress("Running…");
+      progress(Book.say("Running…"));
       const reply = await send({ request }, seconds);
       if (!reply.needs) return reply;
-      progress("Loading SymPy…", 1 / 3);
+      progress(Book.say("Loading SymPy…"), 1 / 3);
       await wait(load("sympy"));
-      progress("Loading SymPy…", 2 / 3);
+      progress(Book.say("Loading SymPy…"), 2 / 3);
       await send({ sympy: packs.sympy });
-      progress("Running…");
+      progress(Book.say("Running…"));
       return await send({ request }, seconds);
     } catch (error) {
       worker?.terminate();
@@ -62,7 +68,9 @@ Book.python = (() => {
 
   function pointToNotebook() {
     const link = document.querySelector(".download a")?.cloneNode(true) ?? "";
-    const words = "This copy of the book was built without Python. Use this page's notebook: ";
+    const words = Book.say(
+      "This copy of the book was built without Python. Use this page's notebook: ",
+    );
     return Book.element("p", { className: "verdict" }, words, link);
   }
 
@@ -70,7 +78,9 @@ Book.python = (() => {
   function runner(seconds) {
     const status = Book.element("div", { className: "status", role: "status" });
     let control = null;
-    const stop = Book.button("Stop", () => control?.abort(new Error("Stopped.")));
+    const stop = Book.button(Book.say("Stop"), () =>
+      control?.abort(new Error(Book.say("Stopped."))),
+    );
     const progress = (words, value) => {
       const bar = Book.element("progress", { ariaLabel: words, ...(value && { value }) });
       status.replaceChildren(Book.element("p", { className: "waiting" }, words, bar));
@@ -85,9 +95,9 @@ Book.python = (() => {
       control = new AbortController();
       const { signal } = control;
       stop.disabled = false;
-      progress("Waiting…");
+      progress(Book.say("Waiting…"));
       queue = queue
-        .then(() => serve(request, seconds, progress, signal))
+        .then(() => serve({ ...request, language: Book.language }, seconds, progress, signal))
         .catch((error) => ({ words: error.message, stopped: true }));
       const reply = await queue;
       if (document.activeElement === stop) stop.previousElementSibling?.focus();

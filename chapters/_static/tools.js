@@ -82,7 +82,7 @@ for (const box of document.querySelectorAll(".tool")) {
     if (focused) (same || empty[0] || form.querySelector("button"))?.focus({ preventScroll: true });
     const said = form.querySelector(".right, .not-yet") ?? [...form.querySelectorAll("p")].at(-1);
     status.replaceChildren(
-      element("p", { className: "visually-hidden" }, said?.textContent ?? "Done."),
+      element("p", { className: "visually-hidden" }, said?.textContent ?? Book.say("Done.")),
     );
   }
 
@@ -120,7 +120,7 @@ for (const box of document.querySelectorAll(".tool")) {
   form.addEventListener("input", keep);
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || event.target.type !== "text") return;
+    if (event.key !== "Enter" || event.target.type !== "text") return;
     event.preventDefault();
     const after = [...form.elements].slice([...form.elements].indexOf(event.target));
     after.find((control) => control.type === "button")?.click();
@@ -129,6 +129,8 @@ for (const box of document.querySelectorAll(".tool")) {
   Book.memory.watch(record, (saved) => {
     try {
       draw(saved ? JSON.parse(saved.answer) : first);
+      // Say it again in this edition's words. Two tabs that both did so would never stop.
+      if (saved?.foreign && document.hasFocus()) run("");
     } catch {
       draw(first); // the record is damaged
     }

@@ -12,6 +12,8 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
+from impurity.language import _
+
 # In Python 3.11, `while True: pass` is a jump to itself, which never starts a line.
 JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])
 
@@ -22,6 +24,8 @@ class Stopped(BaseException):
 
 def within(seconds: float, work: Callable[[], Any]) -> Any:
     """Return `work()`, or raise Stopped if it runs too long or recurses too deep."""
+    too_deep = _("it calls itself again and again")
+    too_long = _("it was still running after {count:g} seconds").format(count=seconds)
     end, depth, running = monotonic() + seconds, 0, True
     busy = process_time() + seconds  # a crowded machine gets up to four times as long
 
@@ -33,18 +37,18 @@ def within(seconds: float, work: Callable[[], Any]) -> Any:
                 sys._getframe(1).f_trace = watch
                 sys.settrace(watch)
 
-    def watch(frame: FrameType, event: str, _: Any) -> Any:
+    def watch(frame: FrameType, event: str, argument: Any) -> Any:
         nonlocal end, busy, depth
         if event == "call":
             frame.f_trace_opcodes = JUMP_TO_ITSELF in frame.f_code.co_code
         depth += (event == "call") - (event == "return")
         if depth > sys.getrecursionlimit() // 2:
-            raise Insistent("it calls itself again and again")
+            raise Insistent(too_deep)
         if event in ("line", "opcode") and monotonic() > end:
             if _importing(frame):
                 end, busy = monotonic() + seconds, process_time() + seconds
             elif process_time() > busy or monotonic() > end + 3 * seconds:
-                raise Insistent(f"it was still running after {seconds:g} seconds")
+                raise Insistent(too_long)
         return watch
 
     before = sys.gettrace()
@@ -58,7 +62,7 @@ def within(seconds: float, work: Callable[[], Any]) -> Any:
 
 def _importing(frame: FrameType) -> bool:
     """Tell if the work is in an import, which may be slow and must not be cut short."""
-    for caller, _ in walk_stack(frame):
+    for caller, _line in walk_stack(frame):
         if caller.f_code is within.__code__:
             break
         if "importlib._bootstrap" in caller.f_code.co_filename:

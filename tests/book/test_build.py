@@ -78,7 +78,7 @@ def test_a_download_with_another_hash_is_not_opened(tmp_path):
 def test_the_runtime_comes_with_its_licences(site):
     notice = (site / "_static/python/NOTICE.txt").read_text("utf-8")
     names = set(re.findall(r"LICENSE-\w+\.txt", notice))
-    assert len(names) == 5
+    assert len(names) == 6
     assert all((site / "_static/python" / name).stat().st_size > 999 for name in names)
 
 

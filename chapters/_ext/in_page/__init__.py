@@ -8,6 +8,7 @@ from typing import Any
 
 from impurity.exercises import check
 from impurity.exercises.verdict import Feedback
+from impurity.language import _, set_language
 from in_page.running import run
 
 
@@ -17,12 +18,13 @@ class WatchForSympy:
     wanted = False
 
     @classmethod
-    def find_spec(cls, name: str, *_: Any) -> None:
+    def find_spec(cls, name: str, *rest: Any) -> None:
         cls.wanted |= name in ("sympy", "mpmath")
 
 
 def handle(text: str) -> str:
     request = json.loads(text)
+    set_language(request.pop("language", "en"))
     WatchForSympy.wanted = False
     sys.meta_path.append(WatchForSympy)  # asked last, so only when it is not there
     invalidate_caches()
@@ -44,9 +46,11 @@ def code(slug: str, name: str, earlier: list[str], code: str) -> dict[str, Any]:
     names: dict[str, Any] = {"check": check}
     done = run(earlier, code, names)
     if done.error:
-        return _verdict(Feedback(False, "The code did not run.", done.error))
+        return _verdict(Feedback(False, _("The code did not run."), done.error))
     if name not in names:
-        return _verdict(Feedback(False, f"Keep the function's name, `{name}`."))
+        return _verdict(
+            Feedback(False, _("Keep the function's name, `{name}`.").format(name=name))
+        )
     return _verdict(check(slug, names[name])) | {"outputs": done.printed()}
 
 
@@ -55,7 +59,7 @@ def answer(slug: str, answer: str) -> dict[str, Any]:
 
 
 def tool(name: str, earlier: list[str], form: dict[str, str]) -> dict[str, Any]:
-    module, _, function = name.rpartition(".")
+    module, function = name.rsplit(".", 1)
     if module == "__main__":
         return {"parts": _defined_in_page(function, tuple(earlier))(form)}
     return {"parts": getattr(import_module(module), function)(form)}

@@ -9,6 +9,7 @@ from traceback import walk_tb
 from typing import Any
 
 from impurity.drawing import draw_tree
+from impurity.language import _
 from impurity.tools import Part
 from impurity.tree import Tree
 from in_page.needs import NOT_IN_PAGE, needed_by
@@ -58,7 +59,7 @@ def run(earlier: list[str], code: str, names: dict[str, Any]) -> Shown:
     linecache.cache[FILE] = len(code), None, code.splitlines(keepends=True), FILE
     try:
         body = ast.parse(code, FILE).body
-        where = "In an earlier cell, which this one depends on:\n"
+        where = _("In an earlier cell, which this one depends on:") + "\n"
         with redirect_stdout(StringIO()):
             builtins.display = Shown().display  # type: ignore[attr-defined]
             for statement in needed_by(code, earlier):
@@ -95,8 +96,12 @@ def _describe(error: BaseException, code: str, where: str) -> str:
         words, where = f"{type(error).__name__}: {error.msg}", ""
         lines = [error.lineno or 1] * (error.filename == FILE)
     elif isinstance(error, ImportError) and str(error.name).startswith(NOT_IN_PAGE):
-        words = f"This needs {error.name}, which only the notebook has."
+        words = _("This needs {name}, which only the notebook has.").format(
+            name=error.name
+        )
     source = code.splitlines()
     if lines and lines[-1] <= len(source):
-        where = f"line {lines[-1]}:   {source[lines[-1] - 1].strip()}\n"
+        where = _("line {number}:   {code}").format(
+            number=lines[-1], code=source[lines[-1] - 1].strip() + "\n"
+        )
     return where + words[:2000]

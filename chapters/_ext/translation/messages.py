@@ -24,6 +24,7 @@ PROGRAMS = {
     "chapters/_static/*.js": "javascript",
     "chapters/_ext/templates/*.html": "jinja2.ext:babel_extract",
 }
+MARKS = dict.fromkeys(["_", "N_", "Book.say"])
 
 
 @dataclass(frozen=True)
@@ -35,14 +36,20 @@ class Message:
 
 def all_messages() -> list[Message]:
     pages = sorted(CHAPTERS.glob("*.md"))
-    return [*in_programs(), *(message for page in pages for message in in_page(page))]
+    return [
+        *(x for pattern in PROGRAMS for x in in_programs(pattern)),
+        *in_contents(),
+        *(message for page in pages for message in in_page(page)),
+    ]
 
 
-def in_programs() -> Iterator[Message]:
-    for pattern, method in PROGRAMS.items():
-        for file in sorted(ROOT.glob(pattern)):
-            for _, text, *_ in extract_from_file(method, file):
-                yield Message(str(text), file)
+def in_programs(pattern: str) -> Iterator[Message]:
+    for file in sorted(ROOT.glob(pattern)):
+        for found in extract_from_file(PROGRAMS[pattern], file, MARKS):
+            yield Message(str(found[1]), file)
+
+
+def in_contents() -> Iterator[Message]:
     contents = ROOT / "_toc.yml"
     for part in yaml.safe_load(contents.read_text("utf-8"))["parts"]:
         yield from [Message(part["caption"], contents)] if "caption" in part else []
