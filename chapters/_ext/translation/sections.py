@@ -65,6 +65,8 @@ def assemble(stem: str, english: str, translation: str) -> str:
     }
     blocks: list[Block] = []
     for section in sections(parse(english)):
+        if "remove-cell" in section[0].tags:  # it guards the English prose
+            continue
         try:
             blocks += _filled(own.get(mark(section)) or section, section, words)
         except ValueError as cause:
