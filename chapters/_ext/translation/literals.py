@@ -51,6 +51,9 @@ def _literals(node: ast.AST) -> Iterator[tuple[Literal, str]]:
             yield node, _message(node)
         return
     children = [*ast.iter_child_nodes(node)]
+    match node:
+        case ast.Call(ast.Name("explore"), [_, ast.Dict(values=labels)]):
+            children = [*labels, *node.keywords]  # its keys are the controls' names
     if isinstance(node, ast.FunctionDef) and (docstring := ast.get_docstring(node)):
         children.remove(first := node.body[0])
         if node.name.startswith("plot_"):  # its docstring is a figure's alt text
