@@ -1,12 +1,15 @@
 """The figures that several chapters share. Each draws on an Axes and returns it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib import font_manager
 from matplotlib.axes import Axes
+from matplotlib.cbook import normalize_kwargs
+from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
@@ -66,7 +69,8 @@ def plot_curve(
     """Draw `scale` times a measure of two classes, against the first one's share."""
     ax = ax or plt.gca()
     p = (1 - np.cos(np.linspace(0, np.pi, 121))) / 2  # crowded where entropy is steep
-    ax.plot(p, scale * measure(coin(p)), **LINE.get(measure, {}) | style)
+    style = LINE.get(measure, {}) | normalize_kwargs(style, Line2D)  # ls is linestyle
+    ax.plot(p, scale * _heights(measure, coin(p)), **style)
     ax.set(xlabel="share $p$ of the first class", ylabel="impurity")
     return ax
 
@@ -103,7 +107,8 @@ def plot_simplex(
 ) -> Axes:
     """Draw all mixtures of three classes as a triangle, with a measure's contours."""
     ax = ax or plt.gca()
-    ax.fill(*CORNERS.T, fill=False, edgecolor="0.2", linewidth=1.2)
+    ink = plt.rcParams["text.color"], 0.8  # light, if the style is dark
+    ax.fill(*CORNERS.T, fill=False, edgecolor=ink, linewidth=1.2)
     for (x, y), name in zip(CORNERS, ["(1, 0, 0)", "(0, 1, 0)", "(0, 0, 1)"]):
         ax.text(x, y + (0.03 if y else -0.08), name, ha="center")
     n = 120  # a square grid, with its top edge squeezed into the top corner
@@ -111,7 +116,8 @@ def plot_simplex(
     grid = np.stack([a * (n - b), (n - a) * (n - b), n * b], axis=-1) / n**2
     colour = LINE.get(measure, {}).get("color", "0.4")
     x, y = on_triangle(grid)
-    lines = ax.contour(x, y, measure(grid).T, levels, colors=colour, linewidths=1)
+    heights = _heights(measure, grid).T
+    lines = ax.contour(x, y, heights, levels, colors=colour, linewidths=1)
     if label:
         ax.clabel(lines, fmt="%g")
     ax.set(xlim=(-0.15, 1.15), ylim=(-0.1, 0.96), aspect="equal")
@@ -143,9 +149,23 @@ def plot_tree(tree: Tree, ax: Axes | None = None) -> Axes:
                 "ha": sides[shape.anchor],
                 "size": 12 * points,
                 "family": fonts,
+                # Centred words stand in a pale box, even if the style is dark.
+                "color": "black" if shape.anchor == "middle" else None,
             }
             drawn.text(*shape.points[0], shape.words, parse_math=False, **style)
         else:
             paint = {"fc": shape.fill, "ec": shape.stroke, "lw": shape.width * points}
             drawn.add_patch(Polygon(shape.points, closed=False, **paint))
     return drawn
+
+
+def _heights(measure: Measure, shares: np.ndarray) -> np.ndarray:
+    """Return each mixture's impurity, from a measure of stacks or of just one node."""
+    nodes = shares.reshape(-1, shares.shape[-1])
+    few, takes_stacks = nodes[np.arange(1, 6) * len(nodes) // 7], False
+    with suppress(Exception):  # it may work only on one node, or only on a stack
+        together = measure(few)
+        takes_stacks = np.shape(together) == (len(few),)
+        takes_stacks = takes_stacks and np.allclose(together, [*map(measure, few)])
+    values = measure(nodes) if takes_stacks else [*map(measure, nodes)]
+    return np.asarray(values, float).reshape(shares.shape[:-1])
