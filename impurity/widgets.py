@@ -9,19 +9,17 @@ import io
 import math
 import os
 import re
-import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout, suppress
+from functools import partial
 from html import escape
 from itertools import product
 from typing import Any
 
-import matplotlib.pyplot as plt
 import numpy as np
 from IPython.display import HTML, display
-from matplotlib.figure import Figure
 
-from impurity.plots import STYLE
+from impurity.frames import Layout, as_svg, drawing
 from impurity.tools import BUILDING_BOOK, as_address, as_script
 
 MAX_FRAMES = 120
@@ -32,10 +30,11 @@ def explore(
 ) -> None:
     """Show `plot` with a slider for each keyword, or buttons if its values are names.
 
-    `plot` takes the controls as keywords and draws one figure with pyplot. Its
-    docstring is the figure's alt text, its default arguments are where the sliders
-    start, and any text that it returns becomes the caption. `labels` gives controls
-    better names than their keywords. With no controls, the figure is a still one.
+    `plot` takes the controls as keywords and draws one figure with pyplot, or returns
+    one. Its docstring is the figure's alt text, its default arguments are where the
+    sliders start, and any text that it returns becomes the caption. `labels` gives
+    controls better names than their keywords. With no controls, the figure is a still
+    one. A saved notebook keeps the first frame as a still picture.
 
     The axes hold still: their limits cover frames from end to end of the controls,
     and widen only if another frame would not fit. A page of the book holds at most
@@ -47,7 +46,10 @@ def explore(
     if BUILDING_BOOK in os.environ:
         display(HTML(figure.for_page()))
     elif controls:
-        display(figure.for_kernel())
+        from impurity.stills import show_with_still
+
+        box = figure.for_kernel()
+        show_with_still(box, box.children[-1].value, figure.alt)
     else:
         display(HTML(figure.markup(*figure.draw(()))))
 
@@ -63,17 +65,16 @@ class LiveFigure:
         self.values = {name: list(values) for name, values in controls.items()}
         self.labels = [labels.get(name, name) for name in controls]
         self.start = tuple(self._start(name) for name in controls)
-        self.shape: tuple[float, ...] = ()
+        self.layout: Layout | None = None
         if controls:
             self._measure_axes()
 
     def draw(self, places: tuple[int, ...]) -> tuple[str, str]:
         """Return the SVG and the caption, for the controls at these places."""
-        svg = io.StringIO()
-        with self._drawing(places) as (figure, caption):
-            self._hold_still(figure)
-            figure.savefig(svg, format="svg", metadata={"Date": None, "Type": None})
-        return svg.getvalue(), caption if isinstance(caption, str) else ""
+        with drawing(self._plot_at(places)) as (figure, caption):
+            if self.layout:
+                self.layout.hold(figure)
+            return as_svg(figure), caption
 
     def markup(self, svg: str, caption: str) -> str:
         """Return one frame as HTML."""
@@ -106,7 +107,14 @@ class LiveFigure:
         picture = ipywidgets.HTML()
 
         def redraw(change: Any = None) -> None:
-            picture.value = self.markup(*self.draw(tuple(s.index for s in sliders)))
+            places = tuple(slider.index for slider in sliders)
+            try:
+                picture.value = self.markup(*self.draw(places))
+            except Exception as error:
+                if change is None and not self.layout:  # no frame could be drawn
+                    raise
+                # Left to itself, the error would go to a log and the old frame stay.
+                picture.value = self._apology(places, error)
 
         for slider in sliders:
             slider.observe(redraw, "index")
@@ -145,41 +153,34 @@ class LiveFigure:
         return shown.index(default) if default in shown else len(values) // 2
 
     def _measure_axes(self) -> None:
-        """Lay out the starting frame, and widen its limits to take in some others."""
-        with self._drawing(self.start) as (figure, _):
-            figure.draw_without_rendering()
-            self.shape = _shape(figure)
-            self.boxes = [ax.get_position(original=True) for ax in figure.axes]
-            self.limits = [ax.axis() for ax in figure.axes]
+        """Widen the limits to take in a few frames, then lay out the starting one."""
         last = np.array([len(values) - 1 for values in self.values.values()])
-        for places in {tuple(last * k // 4) for k in range(5)}:
-            with self._drawing(places) as (figure, _):
-                self._hold_still(figure)
+        others = {tuple(last * k // 4) for k in range(5)} - {self.start}
+        for places in [self.start, *others]:
+            with _quietly(), drawing(self._plot_at(places)) as (figure, _):
+                if figure.axes:
+                    self.layout = self.layout or Layout(figure)
+                    self.layout.widen(figure)
+        if self.layout:
+            with _quietly(), drawing(self._plot_at(self.start)) as (figure, _):
+                self.layout.hold(figure)
 
-    def _hold_still(self, figure: Figure) -> None:
-        if _shape(figure) != self.shape:  # such as a tree that grew another level
-            return
-        figure.set_layout_engine(None)
-        for k, ax in enumerate(figure.axes):
-            seen = np.array([ax.axis(), self.limits[k]])
-            self.limits[k] = *_span(seen[:, :2]), *_span(seen[:, 2:])
-            ax.set_position(self.boxes[k])
-            ax.axis(self.limits[k])
-
-    @contextmanager
-    def _drawing(self, places: tuple[int, ...]) -> Iterator[tuple[Figure, Any]]:
+    def _plot_at(self, places: tuple[int, ...]) -> partial[Any]:
         chosen = {k: values[i] for (k, values), i in zip(self.values.items(), places)}
-        before = set(plt.get_fignums())
-        with plt.rc_context(STYLE), warnings.catch_warnings():
-            # The browser sets the text, so it does not matter what fonts we lack.
-            warnings.filterwarnings("ignore", "Glyph .* missing from font")
-            try:
-                plt.figure()  # so that a bare plt.plot never lands on an older figure
-                caption = self.plot(**chosen)
-                yield plt.gcf(), caption
-            finally:
-                for number in set(plt.get_fignums()) - before:
-                    plt.close(number)
+        return partial(self.plot, **chosen)
+
+    def _apology(self, places: tuple[int, ...], error: Exception) -> str:
+        chosen = self._plot_at(places).keywords
+        where = ", ".join(f"{name} = {_show(value)}" for name, value in chosen.items())
+        words = f"There is no picture for {where}. {type(error).__name__}: {error}"
+        return f'<p class="readout" aria-live="polite">{escape(words)}</p>'
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Leave a frame's errors and printing until the reader asks for that frame."""
+    with suppress(Exception), redirect_stdout(io.StringIO()):
+        yield
 
 
 def _are_names(values: list[Any]) -> bool:
@@ -207,15 +208,6 @@ def _control(label: str, values: list[Any], start: int) -> str:
 def _pieces(svg: str) -> list[str]:
     """Cut an SVG before each group, such as one curve or one tick."""
     return re.split("(?=<g id=)", svg)
-
-
-def _shape(figure: Figure) -> tuple[float, ...]:
-    return len(figure.axes), *figure.get_size_inches()
-
-
-def _span(limits: np.ndarray) -> tuple[float, float]:
-    low, high = limits.min(), limits.max()
-    return (low, high) if limits[0, 0] < limits[0, 1] else (high, low)
 
 
 def _show(value: Any) -> str:

@@ -6,7 +6,16 @@ import ipywidgets as widgets
 import pytest
 
 from impurity.sketch import svg
-from impurity.tools import button, draggable, every_screen, field, picture, table, text
+from impurity.tools import (
+    button,
+    draggable,
+    every_screen,
+    field,
+    picture,
+    table,
+    text,
+    use,
+)
 from impurity.tools.notebook import as_widget
 from impurity.tools.own_table import own_table
 
@@ -57,6 +66,19 @@ def test_text_stays_text():
     html = "".join(child.value for child in find(box, widgets.HTML))
     assert "<b>" not in html and html.count("&quot;&gt;&lt;b&gt;") == 5
     assert 'src="data:image/svg+xml,%3Csvg/%3E"' in html
+
+
+def test_the_still_is_the_first_screen_and_its_text_stays_text(monkeypatch):
+    shown, bad, numbers = [], '"></textarea><i>', iter(range(9))
+    monkeypatch.setattr("impurity.stills.display", shown.append)
+    fields = [
+        field(kind, kind, bad, bad, [bad]) for kind in ("line", "lines", "choice")
+    ]
+    fields += [field("hidden", "key", "", "the answer"), button("go", bad)]
+    use(lambda _: [text(f"Question {next(numbers)}"), *fields])
+    live, still = shown[0].children[0].children[0].value, shown[1]._repr_html_()
+    assert "Question 0" in live and live in still and "the answer" not in still
+    assert "<i>" not in still and still.count("&lt;i&gt;") == 7
 
 
 def test_from_a_file_to_a_prediction():

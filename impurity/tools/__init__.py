@@ -69,9 +69,9 @@ def use(tool: Tool, *, remember: bool = True, prebuilt: bool = False) -> None:
             data |= {"remember": False, "screens": every_screen(tool)}
         display(HTML(f'<div class="tool">{as_script(data)}</div>'))
     else:
-        from impurity.tools.notebook import as_widget
+        from impurity.tools.notebook import show_tool
 
-        display(as_widget(tool))
+        show_tool(tool)
 
 
 def every_screen(tool: Tool) -> list[tuple[list[Part], dict[str, int]]]:

@@ -8,7 +8,16 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from impurity.stills import show_with_still
 from impurity.tools import Form, Part, Tool
+
+
+def show_tool(tool: Tool) -> None:
+    """Show a tool, and leave its first screen for the notebook to save."""
+    first = tool({})  # just once, since a tool may start at random
+    box = as_widget(lambda form: tool(form) if form else first)
+    words = "A tool, which needs a notebook program that can show widgets."
+    show_with_still(box, "".join(map(_as_still, first)), words)
 
 
 def as_widget(tool: Tool) -> widgets.VBox:
@@ -88,6 +97,22 @@ def as_widget(tool: Tool) -> widgets.VBox:
 
     show({})
     return box
+
+
+def _as_still(part: Part) -> str:
+    if part["kind"] == "hidden":
+        return ""
+    if "label" not in part:
+        return part._repr_html_()
+    label, value = escape(part["label"]), escape(part.get("value", ""))
+    if part["kind"] == "button":
+        label = f"<b>{label}</b>" if part["chosen"] else label
+        return f"<button disabled>{label}</button> "
+    if part["kind"] == "lines":
+        held = f'<textarea disabled rows="5" style="width: 95%">\n{value}</textarea>'
+    else:
+        held = f'<input disabled value="{value}">'
+    return f"<p><label>{label}<br>{held}</label></p>"
 
 
 def _value(held: Any) -> str:
