@@ -3,8 +3,13 @@
 Run it as `python chapters/_ext/lab.py`. Any arguments are passed on to JupyterLab.
 """
 
+import os
 import sys
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
+
+import nbformat
 
 from notebook_export import export
 
@@ -12,24 +17,83 @@ CHAPTERS = Path(__file__).resolve().parents[1]
 
 
 def update_copies(chapters: Path, folder: Path) -> list[str]:
-    """Refresh the copies that the reader left alone, and report on the others."""
+    """Refresh the copies that the reader has not edited, and report on the others."""
     originals = folder / ".originals"  # each copy as it was handed over
     originals.mkdir(parents=True, exist_ok=True)
     notes = []
     for page in sorted(chapters.glob("*.md")):
-        copy = folder / f"{page.stem}.ipynb"
-        original = originals / copy.name
-        handed_over = original.read_bytes() if original.exists() else None
-        newest = export(page)
-        if not copy.exists() or copy.read_bytes() in (handed_over, newest):
-            copy.write_bytes(newest)
-            original.write_bytes(newest)
-        elif handed_over != newest:
-            notes.append(
+        name, newest = f"{page.stem}.ipynb", export(page)
+        try:
+            notes.append(update_copy(folder / name, originals / name, newest))
+        except OSError as error:
+            notes.append(f"{name} could not be brought up to date: {error}")
+    return [note for note in notes if note]
+
+
+def update_copy(copy: Path, original: Path, newest: bytes) -> str:
+    """Bring one copy up to date if that loses no work. Return a note, or nothing."""
+    if os.path.lexists(copy):
+        mine, handed_over, new = read_work(copy), read_work(original), work_in(newest)
+        if mine is None:
+            return (
+                f"{copy.name} cannot be read as a notebook, so it was kept as it is. "
+                "To get a fresh one as well, rename it and run this again."
+            )
+        if handed_over is None and os.path.lexists(original):
+            return (
+                f"{original.parent.name}/{original.name} cannot be read as a notebook, "
+                f"so there is no telling whether you changed {copy.name}. Both were "
+                "kept. To get a fresh one as well, rename yours and run this again."
+            )
+        if mine not in (handed_over, new):
+            if handed_over == new:
+                return ""
+            return (
                 f"The book has a newer {copy.name}. You changed yours, so it was kept. "
                 "To get the new one as well, rename yours and run this again."
             )
-    return notes
+        never_saved = handed_over and copy.read_bytes() == original.read_bytes()
+        if mine == new and not never_saved:  # it keeps its outputs
+            write_whole(original, newest)
+            return ""
+    write_whole(copy, newest)  # first, or a stop here would make it look edited
+    write_whole(original, newest)
+    return ""
+
+
+def work_in(notebook: bytes) -> list[tuple[str, str, Any]]:
+    """List what a reader can write. Opening or running a notebook changes the rest."""
+    cells = [
+        (cell.cell_type, cell.source, cell.get("attachments") or {})
+        for cell in nbformat.v4.reads(notebook.decode()).cells
+    ]
+    while cells and cells[-1][1:] == ("", {}):  # Shift+Enter adds one at the end
+        cells.pop()
+    return cells
+
+
+def read_work(path: Path) -> list[tuple[str, str, Any]] | None:
+    try:
+        return work_in(path.read_bytes())
+    except Exception:  # a damaged file can trip nbformat in any number of ways
+        return None
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Leave either the old file or the new, even if the disk fills or power fails."""
+    with suppress(OSError):
+        if path.read_bytes() == data:  # or an open JupyterLab would see a change
+            return
+    path = path.resolve()  # a link stays a link
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def main() -> None:
