@@ -1,4 +1,5 @@
 PYTHON ?= python3
+EDITION ?= en
 BIN := .venv/bin
 
 .PHONY: book test lint lab bench clean
@@ -17,7 +18,7 @@ lint: .venv/ready-to-test
 	else echo "npm was not found, so the JavaScript was not linted."; fi
 
 lab: .venv/ready
-	$(BIN)/python chapters/_ext/lab.py $(ARGS)
+	$(BIN)/python chapters/_ext/lab.py --edition $(EDITION) $(ARGS)
 
 bench: .venv/ready-to-test book
 	$(BIN)/python benchmarks/package_speed.py

@@ -14,6 +14,7 @@ from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
 from impurity.drawing import lay_out, twigs
+from impurity.language import _
 from impurity.measures import Measure, coin, entropy, gini, misclassification
 from impurity.sketch import MEASURE_COLOURS, class_colour
 from impurity.tree import Tree
@@ -41,17 +42,17 @@ LINE: dict[Measure, dict[str, Any]] = {
     gini: {
         "color": MEASURE_COLOURS["gini"],
         "linestyle": "-",
-        "label": "Gini impurity",
+        "label": _("Gini impurity"),
     },
     entropy: {
         "color": MEASURE_COLOURS["entropy"],
         "linestyle": "--",
-        "label": "entropy",
+        "label": _("entropy"),
     },
     misclassification: {
         "color": MEASURE_COLOURS["misclassification"],
         "linestyle": "-.",
-        "label": "error",
+        "label": _("error"),
     },
 }
 CLASS_MARKERS = "os^DvP*Xph"
@@ -71,7 +72,7 @@ def plot_curve(
     p = (1 - np.cos(np.linspace(0, np.pi, 121))) / 2  # crowded where entropy is steep
     style = LINE.get(measure, {}) | normalize_kwargs(style, Line2D)  # ls is linestyle
     ax.plot(p, scale * _heights(measure, coin(p)), **style)
-    ax.set(xlabel="share $p$ of the first class", ylabel="impurity")
+    ax.set(xlabel=_("share $p$ of the first class"), ylabel=_("impurity"))
     return ax
 
 

@@ -11,7 +11,9 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.display import display
 
-NOTE = "This is a still picture. Run the notebook down to here to bring it to life."
+from impurity.language import N_, _
+
+NOTE = N_("This is a still picture. Run the notebook down to here to bring it to life.")
 
 # This travels inside the widget, so it is in force only while the widget is shown.
 HIDE_STILL = Template("<style>.still-$key { display: none }</style>")
@@ -47,7 +49,7 @@ def show_with_still(widget: widgets.Widget, html: str, words: str) -> None:
     """Show `widget` while it lives, then `html`, or `words` where only text will do."""
     key = widget.model_id
     hider = widgets.HTML(HIDE_STILL.substitute(key=key), layout={"display": "none"})
-    still = f'<div class="still-{key}">{html}<p><em>{NOTE}</em></p></div>'
+    still = f'<div class="still-{key}">{html}<p><em>{_(NOTE)}</em></p></div>'
     alive = f".live-{key}:not(.jupyter-widgets-disconnected)"
     display(Live([widget, hider]).add_class(f"live-{key}"))
     display(Still(still + ONE_ROW.substitute(key=key, alive=alive), words))

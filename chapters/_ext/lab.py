@@ -1,19 +1,20 @@
 """Copy the chapters into notebooks/ and open JupyterLab there.
 
-Run it as `python chapters/_ext/lab.py`. Any arguments are passed on to JupyterLab.
+Run it as `python chapters/_ext/lab.py`. `--edition ja` gives the Japanese notebooks, in
+notebooks/ja/. Any other arguments are passed on to JupyterLab.
 """
 
 import os
-import sys
+from argparse import ArgumentParser
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
+from impurity.language import LANGUAGES, _, speaking
 from notebook_export import export
-
-CHAPTERS = Path(__file__).resolve().parents[1]
+from pages import CHAPTERS
 
 
 def update_copies(chapters: Path, folder: Path) -> list[str]:
@@ -35,23 +36,23 @@ def update_copy(copy: Path, original: Path, newest: bytes) -> str:
     if os.path.lexists(copy):
         mine, handed_over, new = read_work(copy), read_work(original), work_in(newest)
         if mine is None:
-            return (
-                f"{copy.name} cannot be read as a notebook, so it was kept as it is. "
+            return _(
+                "{name} cannot be read as a notebook, so it was kept as it is. "
                 "To get a fresh one as well, rename it and run this again."
-            )
+            ).format(name=copy.name)
         if handed_over is None and os.path.lexists(original):
-            return (
-                f"{original.parent.name}/{original.name} cannot be read as a notebook, "
-                f"so there is no telling whether you changed {copy.name}. Both were "
+            return _(
+                "{original} cannot be read as a notebook, "
+                "so there is no telling whether you changed {name}. Both were "
                 "kept. To get a fresh one as well, rename yours and run this again."
-            )
+            ).format(original=f"{original.parent.name}/{original.name}", name=copy.name)
         if mine not in (handed_over, new):
             if handed_over == new:
                 return ""
-            return (
-                f"The book has a newer {copy.name}. You changed yours, so it was kept. "
+            return _(
+                "The book has a newer {name}. You changed yours, so it was kept. "
                 "To get the new one as well, rename yours and run this again."
-            )
+            ).format(name=copy.name)
         never_saved = handed_over and copy.read_bytes() == original.read_bytes()
         if mine == new and not never_saved:  # it keeps its outputs
             write_whole(original, newest)
@@ -99,14 +100,20 @@ def write_whole(path: Path, data: bytes) -> None:
 def main() -> None:
     from jupyterlab.labapp import main as open_lab
 
+    parser = ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--edition", choices=LANGUAGES, default="en")
+    options, others = parser.parse_known_args()
     folder = CHAPTERS.parent / "notebooks"
-    for note in update_copies(CHAPTERS, folder):
-        print(note, flush=True)
+    if options.edition != "en":
+        folder /= options.edition
+    with speaking(options.edition):
+        for note in update_copies(CHAPTERS, folder):
+            print(note, flush=True)
     settings = [
         f"--ServerApp.root_dir={folder}",
         "--LabApp.default_url=/lab/tree/welcome.ipynb",
     ]
-    open_lab(argv=settings + sys.argv[1:])
+    open_lab(argv=settings + others)
 
 
 if __name__ == "__main__":

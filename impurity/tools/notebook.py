@@ -8,6 +8,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from impurity.language import _
 from impurity.stills import show_with_still
 from impurity.tools import Form, Part, Tool
 
@@ -16,7 +17,7 @@ def show_tool(tool: Tool) -> None:
     """Show a tool, and leave its first screen for the notebook to save."""
     first = tool({})  # just once, since a tool may start at random
     box = as_widget(lambda form: tool(form) if form else first)
-    words = "A tool, which needs a notebook program that can show widgets."
+    words = _("A tool, which needs a notebook program that can show widgets.")
     show_with_still(box, "".join(map(_as_still, first)), words)
 
 
@@ -59,7 +60,7 @@ def as_widget(tool: Tool) -> widgets.VBox:
         name, shown = part["name"], [widgets.HTML(part._repr_html_())]
         fields[name] = part["value"]
         sizes = re.findall(r'(?:width|height)="([\d.]+)"', part["svg"])
-        for axis, way in enumerate(["across", "down"]):
+        for axis, way in enumerate([_("across"), _("down")]):
             if part["step"][axis]:
                 slider = sliders.setdefault((name, axis), widgets.FloatSlider())
                 slider.unobserve_all("value")
