@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from impurity.language import language
 from pages import exercises
 from structure import walk
 
@@ -11,6 +12,7 @@ ROOT = Path(__file__).parents[1]
 SITE = ROOT / "_build" / "html"
 PAGES = sorted((ROOT / "chapters").glob("*.md"))
 EXERCISES = {block.address: block for page in PAGES for block in exercises(page)}
+both_editions = pytest.mark.usefixtures("edition")
 
 
 def python_in(slug):
@@ -31,4 +33,5 @@ def pages_with(*texts):
 
 
 def address(stem):
-    return (SITE / "chapters" / f"{stem}.html").as_uri()
+    folder = SITE if language() == "en" else SITE / language()
+    return (folder / "chapters" / f"{stem}.html").as_uri()

@@ -2,9 +2,23 @@ import matplotlib
 import pytest
 from hypothesis import settings
 
+from impurity.language import LANGUAGES, speaking
+
 matplotlib.use("agg")
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("quick")
+
+
+@pytest.fixture(params=LANGUAGES)
+def edition(request):
+    with speaking(request.param):
+        yield request.param
+
+
+@pytest.fixture
+def japanese():
+    with speaking("ja"):
+        yield
 
 
 def pytest_addoption(parser):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from book_files import PAGES, pages_with, slugs_in
+from book_files import PAGES, both_editions, pages_with, slugs_in
 from impurity.exercises import all_keys, check
 from impurity.exercises.kinds import Calculate
 from typed_answers import REPLIES
@@ -21,7 +21,9 @@ def assert_agrees_with_the_package(form, slug, answer):
     plain = re.sub(r"\$.*?\$|\]\(.*?\)", "", feedback.words)
     [(verdict, text)] = form.evaluate(SHOWN)
     assert (verdict == "right") == feedback.right
-    assert re.findall(r"\w+", text) == re.findall(r"\w+", plain), answer
+    assert re.findall(r"[a-zA-Z0-9]+|\w", text) == re.findall(
+        r"[a-zA-Z0-9]+|\w", plain
+    ), answer
 
 
 def letters(form):
@@ -34,6 +36,7 @@ def type_answer(form, slug, answer):
     assert_agrees_with_the_package(form, slug, answer)
 
 
+@both_editions
 @pages_with("{exercise}")
 def test_every_form_gives_the_keys_feedback(visit, source):
     page = visit(source.stem)
@@ -53,6 +56,7 @@ def test_every_form_gives_the_keys_feedback(visit, source):
                 page.keyboard.press("ArrowDown")
 
 
+@both_editions
 @pytest.mark.parametrize("slug", REPLIES)
 def test_answers_as_people_type_them(visit, slug):
     [source] = [p for p in PAGES if f"{{exercise}} {slug} " in p.read_text("utf-8")]

@@ -8,8 +8,10 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from book_files import PAGES, python_in, slugs_in
+from book_files import PAGES, both_editions, python_in, slugs_in
 from impurity.exercises import all_keys, check
+from impurity.exercises.verdict import right
+from impurity.language import _
 
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
 RIGHT = (
@@ -30,7 +32,7 @@ SEEN = """e => [...e.querySelectorAll('p, pre, th, td, img')].map(x => {
 
 
 def press(box, name):
-    box.get_by_role("button", name=name, exact=True).click()
+    box.get_by_role("button", name=_(name), exact=True).click()
 
 
 def verdict(form, answer=None):
@@ -41,27 +43,28 @@ def verdict(form, answer=None):
     return form.locator(".status").inner_text()
 
 
+@both_editions
 @pytest.mark.parametrize("source", WITH_PYTHON, ids=lambda page: page.stem)
 def test_each_solution_passes_and_each_cell_gives_the_books_output(visit, source):
     page = visit(source.stem)
     for slug in slugs_in(source):
         key, form = all_keys()[slug], page.locator(f"#{slug} form")
         if key.kind == "code":
-            assert verdict(form).startswith("No answer yet")
+            assert verdict(form).startswith(_("No answer yet.")[:-1])
             said = verdict(form, FORMULAS.get(slug) or python_in(slug)[1])
-            assert said.startswith("Right"), said
+            assert said.startswith(right().words), said
         elif key.kind == "prove":
             page.locator(f"#{slug} details.proof summary").click()
             for letter in key.steps:
                 form.locator(f"[data-letter={letter}] .add").dispatch_event("click")
-            assert verdict(form).startswith("Right")
+            assert verdict(form).startswith(right().words)
     for cell in page.locator(".cell.runnable").all():
         built = "".join(x.evaluate(SEEN) for x in cell.locator(".cell_output").all())
         press(cell, "Edit and run")
         press(cell, "Run")
         expect(cell).to_have_class(re.compile("changed"))
         assert cell.locator(".status").evaluate(SEEN) == (
-            built or "Itran,andshowednothing."
+            built or _("It ran, and showed nothing.").replace(" ", "")
         )
 
 
