@@ -1,5 +1,6 @@
 """Lay a tree out from the top down, for the page, the notebook and `plot_tree`."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,6 +8,7 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
+from impurity.language import _
 from impurity.measures import Measure, gini
 from impurity.sketch import (
     FAINT,
@@ -19,7 +21,7 @@ from impurity.sketch import (
     line,
     svg,
 )
-from impurity.splits import gain
+from impurity.splits import Split, gain
 from impurity.tools import Part, picture
 from impurity.tree import Node, Tree
 
@@ -45,7 +47,7 @@ def draw_tree(tree: Tree, row: Any = None) -> Part:
 
     A tree that is the last thing in a cell draws itself in this way.
     """
-    alt = f"A tree, drawn from the top down, with its {tree}"
+    alt = _("A tree, drawn from the top down, with its {tree}").format(tree=tree)
     return picture(svg(*lay_out(twigs(tree, row), tree.classes, tree.measure)), alt)
 
 
@@ -59,18 +61,36 @@ def twigs(tree: Tree, row: Any = None) -> Twig:
     def twig(node: Node, marked: bool) -> Twig:
         made, split = Twig(tree.says(node), node.counts, marked=marked), node.split
         if split:
-            if split.threshold is None and len(split.left) > 3:
-                more = (
-                    f"{split.left[0]}, {split.left[1]} and {len(split.left) - 2} more"
-                )
-                made.words = made.words.replace(", ".join(map(str, split.left)), more)
-            made.words = made.words.replace(" <= ", " ≤ ")
+            words = _("{question}?").format(question=question(split, brief=True))
+            made.words = words.replace(" <= ", " ≤ ")
             yes = marked and split.goes_left(row)[0]
-            made.children["yes"] = twig(node.children[0], marked and yes)
-            made.children["no"] = twig(node.children[1], marked and not yes)
+            made.children[_("yes")] = twig(node.children[0], marked and yes)
+            made.children[_("no")] = twig(node.children[1], marked and not yes)
         return made
 
     return twig(tree.root, row is not None)
+
+
+def question(split: Split, brief: bool = False) -> str:
+    """Word `split.question()` in the reader's language. `brief` cuts a long list."""
+    name = f"x[{split.feature}]" if isinstance(split.feature, int) else split.feature
+    left = split.left
+    if not split.right and split.threshold in (None, math.inf):
+        return _("{name} is not missing").format(name=name)
+    if split.threshold is not None:
+        words = f"{name} <= {split.threshold}"
+    elif isinstance(left[0], bool):
+        words = _("{name} is {truth}").format(name=name, truth=left[0])
+    else:
+        some = ", ".join(map(str, left))
+        if brief and len(left) > 3:
+            some = _("{first}, {second} and {count} more").format(
+                first=left[0], second=left[1], count=len(left) - 2
+            )
+        words = _("{name} in {categories}").format(name=name, categories=f"{{{some}}}")
+    if split.saw_missing and split.missing_left:
+        return _("{question} or missing").format(question=words)
+    return words
 
 
 def lay_out(root: Twig, classes: Any, measure: Measure | None = gini) -> Drawing:
@@ -151,7 +171,8 @@ def _lines(twig: Twig, measure: Measure | None) -> list[str]:
     if not twig.children:
         return [*_wrap(twig.words, 2), size, score]
     gained = gain([child.counts for child in twig.children.values()], measure)
-    return [*_wrap(twig.words, 3), f"{size}, {score}", f"gain {decimals(gained)}"]
+    worth = _("gain {amount}").format(amount=decimals(gained))
+    return [*_wrap(twig.words, 3), f"{size}, {score}", worth]
 
 
 def _wrap(words: str, most: int, room: float = 140) -> list[str]:

@@ -1,7 +1,7 @@
 """The language of replies, ticks and labels. Python's own errors stay in English."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -47,6 +47,15 @@ def N_(message: str) -> str:
 def listed(words: list[str]) -> str:
     """Join names with "and"."""
     return _(" and ").join(words)
+
+
+def chosen(shown: str, options: Collection[str]) -> str:
+    """Return the option that reads as `shown` in any language, or else the first."""
+    for code in LANGUAGES if shown else ():
+        for option in options:
+            if shown == catalogue(code).get((None, option), option):
+                return option
+    return next(iter(options))
 
 
 @cache

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from impurity.language import _
 from impurity.tables.cells import GAPS_AMONG_NUMBERS, plainly
 from impurity.tables.columns import (
     DECLARE,
@@ -51,7 +52,9 @@ def read_table(X: Any, y: Any, weights: Any) -> Table:
     classes, labels = read_target(y)
     if len(values) != len(labels):
         raise ValueError(
-            f"X has {len(values)} rows, but {name_of(y)} has {len(labels)} labels"
+            _("X has {rows} rows, but {where} has {count} labels").format(
+                rows=len(values), where=name_of(y), count=len(labels)
+            )
         )
     _refuse_other_order(X, y, weights)
     if weights is not None:
@@ -92,18 +95,21 @@ def _read_as(trained: Column, cells: dict[Any, Any]) -> np.ndarray:
     """Give a column the values that it had in training. A new category gets NaN."""
     name, known = trained.name, trained.categories
     if name not in cells:
-        raise ValueError(f"the table has no column {name!r}")
+        raise ValueError(_("the table has no column {name!r}").format(name=name))
     column, values = read_column(name, cells[name], trained=trained)
+    changed = _("column {name!r} held {before}, but now holds {now}")
     found = [(column.categories or ())[int(k)] for k in _codes(column, values)]
     if known is None:
         words = [x for x in found if str(x).lower() not in GAPS_AMONG_NUMBERS]
         if words or (column.unit and trained.unit and column.unit != trained.unit):
-            raise ValueError(f"column {name!r} held {trained}, but now holds {column}")
+            raise ValueError(changed.format(name=name, before=trained, now=column))
         return np.full(len(values), np.nan) if found else values
     if lost := notes(cells[name]).get("gaps", set()) & {*known}:
         raise ValueError(
-            f"column {name!r} has {min(lost)!r}, which was a category in training but "
-            f"is now read as missing: {DECLARE}"
+            _(
+                "column {name!r} has {cell!r}, which was a category in training but "
+                "is now read as missing: {cure}"
+            ).format(name=name, cell=min(lost), cure=_(DECLARE))
         )
     place = {category: number for number, category in enumerate(known)}
     unit = notes(cells[name]).get(
@@ -116,14 +122,17 @@ def _read_as(trained: Column, cells: dict[Any, Any]) -> np.ndarray:
     for cell in new:
         if plainly(cell) in spelled:
             raise ValueError(
-                f"column {name!r} has {cell!r}, but training spelled it "
-                f"{spelled[plainly(cell)]!r}: write it the same way. If it is, "
-                f"{DECLARE}"
+                _(
+                    "column {name!r} has {cell!r}, but training spelled it "
+                    "{before!r}: write it the same way. If it is, {cure}"
+                ).format(
+                    name=name, cell=cell, before=spelled[plainly(cell)], cure=_(DECLARE)
+                )
             )
     kinds = {isinstance(category, str) for category in known}
     all_replaced = len(new) == len(found) >= max(2, len(known))
     if known and (all_replaced or any(isinstance(x, str) not in kinds for x in new)):
-        raise ValueError(f"column {name!r} held {trained}, but now holds {new[0]!r}")
+        raise ValueError(changed.format(name=name, before=trained, now=repr(new[0])))
     codes = [place.get(cell, np.nan) for cell in column.categories or ()]
     return np.array([*codes, np.nan])[np.fmin(values, len(codes)).astype(int)]
 

@@ -6,6 +6,8 @@ from unicodedata import normalize
 
 import numpy as np
 
+from impurity.language import _
+
 GAPS = {"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "<NA>"}
 GAPS_AMONG_NUMBERS = {"-", "--", "–", "—", ".", "..", "none", "na", "n.a.", "missing"}
 GAPS_AMONG_NUMBERS |= {"unknown", "#div/0!", "#value!", "#num!", "(null)", "nil"}
@@ -47,8 +49,11 @@ def refuse_two_spellings(where: str, cells: list[Any], cure: str) -> None:
     for cell in cells:
         if (first := seen.setdefault(plainly(cell), cell)) != cell:
             raise ValueError(
-                f"{where} has {first!r} and {cell!r}, which look like two spellings "
-                f"of one thing: make them the same or, if they really differ, {cure}"
+                _(
+                    "{where} has {first!r} and {second!r}, which look like two "
+                    "spellings of one thing: make them the same or, if they really "
+                    "differ, {cure}"
+                ).format(where=where, first=first, second=cell, cure=cure)
             )
 
 

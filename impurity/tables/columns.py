@@ -9,16 +9,18 @@ from typing import Any
 
 import numpy as np
 
+from impurity.language import N_, _
 from impurity.tables import cells as cell_rules
 from impurity.tables.cells import plainly, read_numbers, refuse_two_spellings, tidy
 
 MOST_CATEGORIES = 1000
 FEW = 20  # values, which may be categories even if most of them look like numbers
 PLAIN = {int, float, type(None)}  # cells that NumPy can read as they are
-DECLARE = (
+DECLARE = N_(
     "declare it as categories: give read_csv its name in categories=[...], "
     'or in pandas use .astype("category")'
 )
+GIVE_DECIMAL = N_('give read_csv the decimal mark, as decimal="." or decimal=","')
 ID_NAME = re.compile(
     r"(?i:^(unnamed: \d+|index|row ?(names?|number)?|#|serial.*)$"
     r"|(^|[^a-z])(id|no\.?)$)"
@@ -30,7 +32,8 @@ class NotAFeature(ValueError):
     """A column holds names, serial numbers or dates, so a tree on it would mislead."""
 
     def __init__(self, name: Any, reason: str, cure: str) -> None:
-        super().__init__(f"column {name!r} {reason}: leave it out, or {cure}")
+        words = _("column {name!r} {reason}: leave it out, or {cure}")
+        super().__init__(words.format(name=name, reason=reason, cure=cure))
         self.reason = reason
 
 
@@ -54,9 +57,11 @@ class Column:
 
     def __str__(self) -> str:
         if self.categories is None:
-            return f"numbers, in {self.unit}" if self.unit else "numbers"
+            words = _("numbers, in {unit}") if self.unit else _("numbers")
+            return words.format(unit=self.unit)
         some = ", ".join(map(str, self.categories[:4]))
-        return f"categories: {some}{', …' * (len(self.categories) > 4)}"
+        some += ", …" * (len(self.categories) > 4)
+        return _("categories: {some}").format(some=some)
 
 
 def read_feature(name: Any, cells: Any) -> tuple[Column, np.ndarray]:
@@ -65,13 +70,17 @@ def read_feature(name: Any, cells: Any) -> tuple[Column, np.ndarray]:
     if column.categories is None:
         if _is_serial(name, cells, values):
             raise NotAFeature(
-                name, "holds serial numbers", "make it floats if it is a measurement"
+                name,
+                _("holds serial numbers"),
+                _("make it floats if it is a measurement"),
             )
     elif not is_declared(cells):
         _refuse_misleading_text(column, values)
     if len(column.categories or ()) > MOST_CATEGORIES:
-        reason = f"has over {MOST_CATEGORIES} categories, which is the limit"
-        raise NotAFeature(name, reason, "merge the rare ones")
+        reason = _("has over {most} categories, which is the limit").format(
+            most=MOST_CATEGORIES
+        )
+        raise NotAFeature(name, reason, _("merge the rare ones"))
     return column, values
 
 
@@ -84,7 +93,7 @@ def read_column(
         listed = [*(tidy(cell, {""}) for cell in cells.dtype.categories), None]
         return _categories(name, listed, codes, cells.dtype.ordered)
     if cells.dtype.kind in "mMc":
-        raise _dates(name, cells.dtype)
+        raise _dates(name, _("holds {kind}").format(kind=cells.dtype))
     declared, known = is_declared(cells), trained.categories if trained else None
     as_text = declared or known is not None
     if not as_text and (
@@ -159,9 +168,10 @@ def _numbers(name: Any, cells: np.ndarray, decimal: str) -> Any:
         first, *second = readings.values()
         if second and not decimal and (differs := first != second[0]).any():
             raise ValueError(
-                f"column {name!r} has {texts[differs.argmax()]!r}, whose mark could be "
-                "for decimals or for thousands: give read_csv the decimal mark, as "
-                'decimal="." or decimal=","'
+                _(
+                    "column {name!r} has {cell!r}, whose mark could be "
+                    "for decimals or for thousands: {cure}"
+                ).format(name=name, cell=texts[differs.argmax()], cure=_(GIVE_DECIMAL))
             )
         values[is_text.nonzero()[0][filled]] = readings.get(decimal, first)
     return Column(name, unit=unit), values
@@ -183,8 +193,8 @@ def _floats(name: Any, numbers: np.ndarray) -> np.ndarray:
     if numbers.dtype.kind != "f":
         huge = numbers[np.abs(floats) >= 2**53].tolist()
         if any(float(number) != number for number in huge):
-            reason = "holds whole numbers too long for a float to tell apart"
-            raise NotAFeature(name, reason, "subtract the smallest")
+            reason = _("holds whole numbers too long for a float to tell apart")
+            raise NotAFeature(name, reason, _("subtract the smallest"))
     return floats
 
 
@@ -212,16 +222,22 @@ def _refuse_misleading_text(column: Column, values: np.ndarray) -> None:
         x for x in cells if hasattr(x, "isoformat") or cell_rules.DATE.fullmatch(str(x))
     ]
     if 2 * len(dates) > len(cells):
-        raise _dates(name, f"dates or times, such as {str(dates[0])!r}")
+        reason = _("holds dates or times, such as {cell!r}")
+        raise _dates(name, reason.format(cell=str(dates[0])))
     if len(cells) > FEW and (odd := _odd_one_out(cells)):
         raise ValueError(
-            f"column {name!r} holds numbers such as {odd[0]!r}, but also {odd[1]!r}: "
-            f"write that cell like the others, or empty it if it is a gap, or {DECLARE}"
+            _(
+                "column {name!r} holds numbers such as {usual!r}, but also {odd!r}: "
+                "write that cell like the others, or empty it if it is a gap, or {cure}"
+            ).format(name=name, usual=odd[0], odd=odd[1], cure=_(DECLARE))
         )
     if _nearly_one_a_row(len(cells), rows := int(np.sum(values >= 0))):
-        reason = f"looks like names or identifiers: {len(cells)} values in {rows} rows"
-        raise NotAFeature(name, f"{reason}, such as {cells[0]!r}", DECLARE)
-    refuse_two_spellings(f"column {name!r}", cells, DECLARE)
+        reason = _(
+            "looks like names or identifiers: {count} values in {rows} rows, "
+            "such as {cell!r}"
+        ).format(count=len(cells), rows=rows, cell=cells[0])
+        raise NotAFeature(name, reason, _(DECLARE))
+    refuse_two_spellings(_("column {name!r}").format(name=name), cells, _(DECLARE))
 
 
 def _odd_one_out(cells: list[Any]) -> tuple[Any, Any] | None:
@@ -235,5 +251,5 @@ def _odd_one_out(cells: list[Any]) -> tuple[Any, Any] | None:
     return usual, next(unlike, numeric[0])
 
 
-def _dates(name: Any, kind: Any) -> NotAFeature:
-    return NotAFeature(name, f"holds {kind}", "make a number of it, such as the year")
+def _dates(name: Any, reason: str) -> NotAFeature:
+    return NotAFeature(name, reason, _("make a number of it, such as the year"))

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from impurity.language import N_, _
 from impurity.tables.cells import GAPS_AMONG_NUMBERS, plainly, read_numbers, tidy
 from impurity.tables.columns import read_column
 
@@ -21,6 +22,13 @@ SEPARATORS = "\t;,|"  # if two fit, the first is meant: 3,5;a has a decimal comm
 SPREADSHEETS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 QUOTED = r"""(?<![^\s;,|])"(?:[^"]|"")*+"|["']"""
 PROSE = r": |\w \w+ \w|^[*#]"
+GIVE_ENCODING = N_(
+    'give its encoding: "cp1252" for Western Windows, "cp932" for Japanese Windows, '
+    'or "utf-16" for a spreadsheet\'s "Unicode text"'
+)
+GIVE_SEPARATOR = N_(
+    'Give the separator, as in sep=";", to be told which row is different'
+)
 
 
 def read_csv(
@@ -51,7 +59,11 @@ def read_csv(
     names, rows = _header_and_rows(_rows(text, sep))
     declared = [categories] if isinstance(categories, str) else categories
     if unknown := set(declared) - set(names):
-        raise ValueError(f"no column is named {unknown.pop()!r}: they are {names}")
+        raise ValueError(
+            _("no column is named {name!r}: they are {names}").format(
+                name=unknown.pop(), names=names
+            )
+        )
     cells = np.array(rows, object).T
     decimal = decimal or _decimal_mark(cells) or ("." if sep == "," else "")
     return {
@@ -66,11 +78,17 @@ def _text(source: Any, encoding: str) -> str:
             return _text(file, encoding)
     data = source.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
-        raise ValueError(f"the limit is {MOST_BYTES // 10**6} MB: keep fewer rows")
+        raise ValueError(
+            _("the limit is {most} MB: keep fewer rows").format(
+                most=MOST_BYTES // 10**6
+            )
+        )
     if isinstance(data, bytes) and data.startswith(SPREADSHEETS):
         raise ValueError(
-            "this is a spreadsheet or a zip file, and not text. Open it, and save the "
-            'table with "Save as", choosing "CSV UTF-8"'
+            _(
+                "this is a spreadsheet or a zip file, and not text. Open it, and save "
+                'the table with "Save as", choosing "CSV UTF-8"'
+            )
         )
     try:
         text = data if isinstance(data, str) else data.decode(encoding)
@@ -78,9 +96,9 @@ def _text(source: Any, encoding: str) -> str:
         text = "\0"
     if "\0" in text:
         raise ValueError(
-            f'the file is not {encoding} text. Save it as "CSV UTF-8", or give its '
-            'encoding: "cp1252" for Western Windows, "cp932" for Japanese Windows, or '
-            '"utf-16" for a spreadsheet\'s "Unicode text"'
+            _(
+                'the file is not {encoding} text. Save it as "CSV UTF-8", or {cure}'
+            ).format(encoding=encoding, cure=_(GIVE_ENCODING))
         )
     return text.replace("\ufeff", "").removesuffix("\x1a")
 
@@ -97,8 +115,9 @@ def _separator(text: str) -> str:
         return sniffer.sniff("\n".join(middle), SEPARATORS).delimiter if middle else ","
     except csv.Error:
         raise ValueError(
-            "no comma, semicolon or tab divides the rows evenly. Give the separator, "
-            'as in sep=";", to be told which row is different'
+            _("no comma, semicolon or tab divides the rows evenly. {cure}").format(
+                cure=_(GIVE_SEPARATOR)
+            )
         ) from None
 
 
@@ -113,12 +132,13 @@ def _rows(text: str, sep: str) -> Lines:
                 return rows
             if "".join(row).strip() and "\0" not in row[-1]:
                 rows.append((reader.line_num, row))
-    raise ValueError(f"a quote after line {rows[-1][0] if rows else 0} is never closed")
+    words = _("a quote after line {line} is never closed")
+    raise ValueError(words.format(line=rows[-1][0] if rows else 0))
 
 
 def _without_titles_and_notes(lines: Lines) -> Lines:
     """The header is the first row that is about as full, or as wide, as most rows."""
-    [(usual, _)] = Counter(_filled(row) for _, row in lines[:1000]).most_common(1)
+    usual = Counter(_filled(row) for _, row in lines[:1000]).most_common(1)[0][0]
     top = next(
         k
         for k, (_, row) in enumerate(lines)
@@ -129,8 +149,10 @@ def _without_titles_and_notes(lines: Lines) -> Lines:
         (first, title), (second, header) = lines[top : top + 2]
         if second == first + 1 and _filled(title) + (not title[0]) >= _filled(header):
             raise ValueError(
-                f"lines {first} and {second} both look like headers: {header[:6]}. "
-                "Keep one row of names, with no row of units"
+                _(
+                    "lines {first} and {second} both look like headers: {names}. "
+                    "Keep one row of names, with no row of units"
+                ).format(first=first, second=second, names=header[:6])
             )
         top += 1
     while lines[top + 2 :] and _is_note(lines[-1][1], lines[top + 1][1]):
@@ -172,15 +194,22 @@ def _header_and_rows(lines: Lines) -> tuple[list[str], list]:
     for number, row in lines:
         if len(row) != width and (len(row) < width or "".join(row[width:]).strip()):
             raise ValueError(
-                f"line {number} has {len(row)} cells, but the header, on line "
-                f"{top}, has {width}: {header[:width]}. Give each column a "
-                "name, put quotes round a cell that holds the separator, and delete "
-                "any title or note"
+                _(
+                    "line {line} has {count} cells, but the header, on line {top}, "
+                    "has {width}: {names}. Give each column a name, put quotes round "
+                    "a cell that holds the separator, and delete any title or note"
+                ).format(
+                    line=number,
+                    count=len(row),
+                    top=top,
+                    width=width,
+                    names=header[:width],
+                )
             )
         if row[0].strip() != header[0] or [*map(str.strip, row)] != header:
             rows.append(row[:width])
     if not rows:
-        raise ValueError("the table is empty: it needs a header and a row")
+        raise ValueError(_("the table is empty: it needs a header and a row"))
     kept = [k for k in range(width) if header[k] or any(row[k].strip() for row in rows)]
     names = [header[k] or f"Unnamed: {k}" for k in kept]
     if len(kept) < width:
@@ -199,15 +228,21 @@ def _refuse_odd_ends(names: list[str], rows: list, first: int, last: int) -> Non
         for k, name in enumerate(names)
     ):
         raise ValueError(
-            f"line {first} looks like data, not a header: {names[:6]}. Add a first "
-            "line that names the columns"
+            _(
+                "line {line} looks like data, not a header: {names}. Add a first "
+                "line that names the columns"
+            ).format(line=first, names=names[:6])
         )
     if twice := [name for name, times in Counter(names).items() if times > 1]:
-        raise ValueError(f"two columns are both named {twice[0]!r}: rename one")
+        raise ValueError(
+            _("two columns are both named {name!r}: rename one").format(name=twice[0])
+        )
     opening = next(filter(None, map(plainly, rows[-1])), "")
     is_total = re.fullmatch("(grand )?(totals?|sum|summe|合計|総計):?", opening)
     if is_total and not any(opening in map(plainly, row) for row in rows[-50:-1]):
-        raise ValueError(f"line {last} looks like a row of totals: delete it")
+        raise ValueError(
+            _("line {line} looks like a row of totals: delete it").format(line=last)
+        )
 
 
 def _decimal_mark(cells: np.ndarray) -> str:

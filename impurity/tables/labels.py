@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from impurity.language import _
 from impurity.tables.cells import GAPS, refuse_two_spellings, tidy
 from impurity.tables.columns import DECLARE, FEW, encode, is_declared, notes
 from impurity.tables.frames import as_cells
@@ -41,10 +42,12 @@ def read_target(y: Any) -> tuple[np.ndarray, np.ndarray]:
     classes, codes = read_labels(y, {""} if declared else GAPS)
     if not declared:
         _refuse_amounts(classes.tolist(), len(codes), name_of(y))
-        refuse_two_spellings(name_of(y), classes.tolist(), DECLARE)
+        refuse_two_spellings(name_of(y), classes.tolist(), _(DECLARE))
     if len(classes) > MOST_CLASSES:
         raise ValueError(
-            f"{name_of(y)} has {len(classes)} classes, and the limit is {MOST_CLASSES}"
+            _("{where} has {count} classes, and the limit is {most}").format(
+                where=name_of(y), count=len(classes), most=MOST_CLASSES
+            )
         )
     return classes, codes
 
@@ -55,15 +58,22 @@ def read_labels(labels: Any, gaps: set[str]) -> tuple[np.ndarray, np.ndarray]:
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
     if array.ndim != 1:
-        raise ValueError(f"{name_of(labels)} must be a list, with one label a row")
+        raise ValueError(
+            _("{where} must be a list, with one label a row").format(
+                where=name_of(labels)
+            )
+        )
     distinct, codes = encode(array)
     tidied = [tidy(label, gaps) for label in distinct.tolist()]
     if None in tidied:
         row = (codes == tidied.index(None)).argmax()
+        [cell] = array[row : row + 1].tolist()
         raise ValueError(
-            f"a label is missing in {name_of(labels)}, in row {row} (counting from 0), "
-            f"which has {array[row : row + 1].tolist()[0]!r}: fill it in or leave such "
-            f"rows out. If that is a real class, {DECLARE}"
+            _(
+                "a label is missing in {where}, in row {row} (counting from 0), "
+                "which has {cell!r}: fill it in or leave such rows out. "
+                "If that is a real class, {cure}"
+            ).format(where=name_of(labels), row=row, cell=cell, cure=_(DECLARE))
         )
     if array.dtype.kind not in "OU":
         return distinct, codes
@@ -78,7 +88,8 @@ def read_labels(labels: Any, gaps: set[str]) -> tuple[np.ndarray, np.ndarray]:
 def name_of(labels: Any) -> str:
     """Name the labels in a message: by their column, where they have one."""
     name = getattr(labels, "name", notes(labels).get("name"))
-    return f"column {name!r}" if isinstance(name, str) and name else "y"
+    is_named = isinstance(name, str) and name
+    return _("column {name!r}").format(name=name) if is_named else "y"
 
 
 def _refuse_amounts(classes: list[Any], rows: int, name: str) -> None:
@@ -91,7 +102,9 @@ def _refuse_amounts(classes: list[Any], rows: int, name: str) -> None:
         is_amount = K > FEW and (max(map(abs, numbers)) >= 2 * K or 0.75 * rows < K)
     if is_amount:
         raise ValueError(
-            f"{name} looks continuous ({K} different numbers in {rows} rows), but a "
-            "classification tree needs classes: group the amounts into a few, or, if "
-            f"the numbers do name classes, {DECLARE}"
+            _(
+                "{where} looks continuous ({count} different numbers in {rows} rows), "
+                "but a classification tree needs classes: group the amounts into a "
+                "few, or, if the numbers do name classes, {cure}"
+            ).format(where=name, count=K, rows=rows, cure=_(DECLARE))
         )

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from impurity.language import _
 from impurity.tables.columns import NotAFeature, read_column, read_feature
 from impurity.tables.frames import DECLARED, cells_by_column
 from impurity.tables.labels import read_target
@@ -28,27 +29,40 @@ def prepare(
     leave_out = [leave_out] if isinstance(leave_out, str) else leave_out
     for name in (name for name in [target, *leave_out] if name not in columns):
         close = get_close_matches(str(name), [*map(str, columns)], n=1)
-        hint = f"Did you mean {close[0]!r}?" if close else f"They are {[*columns]}."
-        raise ValueError(f"no column is named {name!r}. {hint}")
+        words = (
+            _("no column is named {name!r}. Did you mean {meant!r}?")
+            if close
+            else _("no column is named {name!r}. They are {names}.")
+        )
+        raise ValueError(
+            words.format(name=name, meant="".join(close), names=[*columns])
+        )
     labelled = ~np.isnan(read_column(target, columns[target])[1])
     if not labelled.any():
-        raise ValueError(f"column {target!r} holds no labels")
+        raise ValueError(_("column {name!r} holds no labels").format(name=target))
     classes, codes = read_target(columns[target][labelled])
     X, notes = {}, {}
     for name, cells in columns.items():
         if name == target:
-            unlabelled = f"; rows with no label, left out: {np.sum(~labelled)}"
-            notes[name] = f"the target: {len(classes)} classes"
-            notes[name] += "" if labelled.all() else unlabelled
+            note = (
+                _("the target: {count} classes")
+                if labelled.all()
+                else _(
+                    "the target: {count} classes; rows with no label, left out: {rows}"
+                )
+            )
+            notes[name] = note.format(count=len(classes), rows=np.sum(~labelled))
         elif name in leave_out:
-            notes[name] = "left out, as you asked"
+            notes[name] = _("left out, as you asked")
         else:
             try:
                 X[name], notes[name] = _feature(name, cells, labelled)
             except NotAFeature as refusal:
-                notes[name] = f"left out: it {refusal.reason}"
+                notes[name] = _("left out: it {reason}").format(reason=refusal.reason)
     if not X:
-        raise ValueError(f"no column is left to ask about: {notes}")
+        raise ValueError(
+            _("no column is left to ask about: {notes}").format(notes=notes)
+        )
     return X, classes[codes].astype(DECLARED), notes
 
 
@@ -57,7 +71,9 @@ def _feature(name: Any, cells: Any, rows: np.ndarray) -> tuple[Any, str]:
     column, values = read_feature(name, cells)
     cells, values = cells[rows], values[rows]
     missing = np.isnan(values).sum()
-    note = f"{column}; missing: {missing}" if missing else str(column)
+    note = str(column)
+    if missing:
+        note = _("{kind}; missing: {count}").format(kind=note, count=missing)
     if column.categories is None:
         return values.astype(np.dtype(float, metadata={"unit": column.unit})), note
     return cells if column.ordered else column.cells(values, DECLARED), note

@@ -9,6 +9,7 @@ import numpy as np
 
 from impurity.exercises.numbers import Calculate
 from impurity.exercises.verdict import not_yet
+from impurity.language import N_, _
 from impurity.measures import entropy
 from impurity.tables.counts import without_noise
 from impurity.tools import Part, table, text
@@ -22,6 +23,7 @@ class Worked:
     """A result, the steps that lead to it, and the number that each slip gives.
 
     If no slip fits a wrong answer, the first of the `others` that does is the reply.
+    The `name` and the `unit` are in English, and are translated where they are shown.
     """
 
     name: str
@@ -45,11 +47,12 @@ class Worked:
             if Calculate(number, unit=self.unit).judge(answer)
         ]
         if fits:
-            opening = "More than one slip gives that number. " * (len(fits) > 1)
-            reply = not_yet(opening + " ".join(fits))
+            several = _("More than one slip gives that number. {slips}")
+            slips = " ".join(fits)
+            reply = not_yet(several.format(slips=slips) if fits[1:] else slips)
         elif reply == replies["otherwise"]:
             known = (why for why, x in self.others if Calculate(x).judge(answer))
-            unknown = "No common slip gives that number. The working may help."
+            unknown = _("No common slip gives that number. The working may help.")
             reply = not_yet(next(known, unknown))
         return False, text(reply.words, "not-yet")
 
@@ -81,7 +84,8 @@ def shares(counts: Counts) -> list[Fraction]:
     return [Fraction(count, sum(counts)) for count in counts]
 
 
-def share_table(counts: Counts, header: Sequence = ("class", "count", "share")) -> Part:
+def share_table(counts: Counts, header: Sequence = ()) -> Part:
+    header = header or (_("class"), _("count"), _("share"))
     return table(header, *zip(range(1, len(counts) + 1), counts, shares(counts)))
 
 
@@ -91,8 +95,8 @@ def parent_of(children: Sequence[Counts]) -> Counts:
 
 def other_bases(bits: Number) -> dict[str, Number]:
     return {
-        "That is in nats. Use log₂, not ln.": bits * math.log(2),
-        "That uses logarithms to base 10. Use log₂.": bits * math.log10(2),
+        _("That is in nats. Use log₂, not ln."): bits * math.log(2),
+        _("That uses logarithms to base 10. Use log₂."): bits * math.log10(2),
     }
 
 
@@ -100,55 +104,61 @@ def gini_of(counts: Counts, symbol: str = "G") -> Worked:
     n, value = sum(counts), Fraction(1) - sum(p * p for p in shares(counts))
     squares = " − ".join(f"({p})²" for p in shares(counts))
     slips: dict[str, Number] = {
-        "That is the sum of squares. Take it from 1.": 1 - value,
-        "That is half of it. Two draws can differ in either order.": value / 2,
+        _("That is the sum of squares. Take it from 1."): 1 - value,
+        _("That is half of it. Two draws can differ in either order."): value / 2,
     }
     if n > 1:
-        why = "That draws without replacement. Put the first sample back."
+        why = _("That draws without replacement. Put the first sample back.")
         slips[why] = value * n / (n - 1)
     step = text(f"{symbol} = 1 − {squares} {equals(value)}")
-    return Worked("Gini impurity", value, [step], slips)
+    return Worked(N_("Gini impurity"), value, [step], slips)
 
 
 def entropy_of(counts: Counts, symbol: str = "H") -> Worked:
     value, present = entropy(counts), [p for p in shares(counts) if p]
     terms = " + ".join(f"{p} × log₂({1 / p})" for p in present)
-    note = " (an absent class adds nothing)" * (0 in counts)
+    note = _(" (an absent class adds nothing)") * (0 in counts)
     surprises = sum(math.log2(1 / p) for p in present)
     slips = other_bases(value) | {
-        "The sign is lost. Entropy is never negative.": -value,
-        "That adds the surprises. Multiply each by its share first.": surprises,
+        _("The sign is lost. Entropy is never negative."): -value,
+        _("That adds the surprises. Multiply each by its share first."): surprises,
     }
     step = text(f"{symbol} = {terms} {equals(value)}{note}")
-    return Worked("entropy", value, [step], slips, "bits")
+    return Worked(N_("entropy"), value, [step], slips, N_("bits"))
 
 
 def error_of(counts: Counts, symbol: str = "E") -> Worked:
     p = shares(counts)
     value = 1 - max(p)
     slips: dict[str, Number] = {
-        "That is how often the guess is right. Take it from 1.": max(p),
-        "That is the smallest share. Count every class but the majority.": min(p),
-        "That is the number of mistakes. Make it a share.": value * sum(counts),
+        _("That is how often the guess is right. Take it from 1."): max(p),
+        _("That is the smallest share. Count every class but the majority."): min(p),
+        _("That is the number of mistakes. Make it a share."): value * sum(counts),
     }
     step = text(f"{symbol} = 1 − {max(p)} {equals(value)}")
-    return Worked("misclassification error", value, [step], slips)
+    return Worked(N_("misclassification error"), value, [step], slips)
 
 
 MEASURES = {"G": gini_of, "H": entropy_of, "E": error_of}
-GAINS = {"G": "Gini gain", "H": "information gain", "E": "gain in the error"}
-UNWEIGHTED = "The children were not weighted. Weight each by its part of the samples."
+GAINS = {
+    "G": N_("Gini gain"),
+    "H": N_("information gain"),
+    "E": N_("gain in the error"),
+}
+UNWEIGHTED = N_(
+    "The children were not weighted. Weight each by its part of the samples."
+)
 
 
 def weight_table(children: Sequence[Counts]) -> Part:
-    return share_table([*map(sum, children)], ("child", "samples", "weight"))
+    return share_table([*map(sum, children)], (_("child"), _("samples"), _("weight")))
 
 
 def gain_of(children: Sequence[Counts], symbol: str) -> Worked:
     """Work out the gain for one of the `MEASURES`. Empty children are passed over."""
     counts, measure = parent_of(children), MEASURES[symbol]
     full = [child for child in children if any(child)]
-    parent = measure(counts, f"Parent: {symbol}{as_split(counts)}")
+    parent = measure(counts, _("Parent: {node}").format(node=symbol + as_split(counts)))
     parts = [measure(child, symbol + as_split(child)) for child in full]
     pairs = [*zip(shares([*map(sum, full)]), (part.value for part in parts))]
     before, after = parent.value, sum(w * x for w, x in pairs)
@@ -157,18 +167,20 @@ def gain_of(children: Sequence[Counts], symbol: str) -> Worked:
         value = without_noise(value, size=float(before))
     terms = " + ".join(f"{w} × {written(x)}" for w, x in pairs)
     too_small = symbol == "H" and not value and gain_of(children, "G").value
-    result = "≈ 0 (positive, but too small to show)" if too_small else equals(value)
+    result = _("≈ 0 (positive, but too small to show)") if too_small else equals(value)
+    weighted = f"{terms} {equals(after)}"
+    difference = f"{written(before)} − {written(after)} {result}"
     steps = [step for part in (parent, *parts) for step in part.steps] + [
-        text(f"The children, weighted: {terms} {equals(after)}"),
-        text(f"The gain: {written(before)} − {written(after)} {result}"),
+        text(_("The children, weighted: {working}").format(working=weighted)),
+        text(_("The gain: {working}").format(working=difference)),
     ]
     total = sum(part.value for part in parts)
     slips = {
-        UNWEIGHTED: before - total / len(parts),
-        "The children were only added. Weight each one first.": before - total,
-        "That is the children's impurity. Take it from the parent's.": after,
-        "That is the parent's impurity. Take away the children's.": before,
-        "The sign is wrong. Take the children from the parent.": -value,
+        _(UNWEIGHTED): before - total / len(parts),
+        _("The children were only added. Weight each one first."): before - total,
+        _("That is the children's impurity. Take it from the parent's."): after,
+        _("That is the parent's impurity. Take away the children's."): before,
+        _("The sign is wrong. Take the children from the parent."): -value,
     }
     slips |= other_bases(value) if parent.unit else {}
     return Worked(GAINS[symbol], value, steps, slips, parent.unit)
@@ -180,14 +192,15 @@ def ratio_of(children: Sequence[Counts]) -> Worked:
     sizes = entropy_of([sum(child) for child in children if any(child)], "H(w)")
     top, bottom, parent = gain.value, sizes.value, entropy(parent_of(children))
     value, gini_gain = top / bottom, gain_of(children, "G").value
-    last = text(f"The gain ratio: {written(top)} ÷ {written(bottom)} {equals(value)}")
+    quotient = f"{written(top)} ÷ {written(bottom)} {equals(value)}"
+    last = text(_("The gain ratio: {working}").format(working=quotient))
     slips = {
-        "That is the information gain. Divide it by H(w).": top,
-        "That is H(w). Divide the information gain by it.": bottom,
-        "That starts from the Gini gain. Use entropy.": gini_gain / bottom,
-        UNWEIGHTED: gain.slips[UNWEIGHTED] / bottom,
+        _("That is the information gain. Divide it by H(w)."): top,
+        _("That is H(w). Divide the information gain by it."): bottom,
+        _("That starts from the Gini gain. Use entropy."): gini_gain / bottom,
+        _(UNWEIGHTED): gain.slips[_(UNWEIGHTED)] / bottom,
     }
     if top:
-        slips["That is upside down. The gain goes on top."] = bottom / top
-        slips["That divides by the parent's entropy. Use H(w)."] = top / parent
-    return Worked("gain ratio", value, [*sizes.steps, last], slips)
+        slips[_("That is upside down. The gain goes on top.")] = bottom / top
+        slips[_("That divides by the parent's entropy. Use H(w).")] = top / parent
+    return Worked(N_("gain ratio"), value, [*sizes.steps, last], slips)
