@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: book test lint lab bench clean
+.PHONY: book pdf test lint lab bench clean
 
 book: .venv/ready
 	$(BIN)/jupyter-book build . -W
+
+pdf: .venv/ready-to-print book
+	PYTHONPATH=chapters/_ext $(BIN)/python -m paper
 
 test: .venv/ready-to-test lint book
 	$(BIN)/python -m pytest -n auto --maxprocesses 4
@@ -32,6 +35,11 @@ clean:
 	$(BIN)/python -m pip install -q -r requirements.txt
 	touch $@
 
-.venv/ready-to-test: .venv/ready
+.venv/ready-to-print: .venv/ready
+	$(BIN)/python -m pip install -q -e '.[pdf]'
+	PYTHONPATH=chapters/_ext $(BIN)/python -m paper.fonts
+	touch $@
+
+.venv/ready-to-test: .venv/ready-to-print
 	$(BIN)/python -m pip install -q -e '.[test]'
 	touch $@

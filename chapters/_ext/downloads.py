@@ -1,4 +1,4 @@
-"""What a reader can take away: each page's notebook, and the package."""
+"""What a reader can take away: each page's notebook, the package, and the PDF."""
 
 import json
 import shutil
@@ -6,14 +6,20 @@ from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.util import logging
 
+import impurity
 from notebook_export import export
 from wheel_file import WHEEL, build_wheel
+
+PDF = "impurity.pdf"
 
 
 def connect(app: Sphinx) -> None:
     app.connect("doctree-read", add_links)
     app.connect("build-finished", add_files)
+    app.connect("build-finished", drop_old_pdf)
+    app.add_js_file("pdf.js", priority=900, loading_method="defer")
 
 
 def add_links(app: Sphinx, doctree: nodes.document) -> None:
@@ -41,3 +47,24 @@ def add_files(app: Sphinx, error: Exception | None) -> None:
         script = f"Book.save({json.dumps(name)}, {json.dumps(notebook.decode())});\n"
         (folder / f"{name}.js").write_text(script, "ascii")  # for download.js
     build_wheel(folder)
+
+
+def drop_old_pdf(app: Sphinx, error: Exception | None) -> None:
+    """The site never offers a PDF that may say something other than its pages."""
+    if error:
+        return
+    pdf, sources = app.outdir / PDF, [*app.srcdir.glob("_toc.yml")]
+    sources += map(Path, map(app.env.doc2path, app.env.found_docs))
+    sources += Path(impurity.__file__).parent.rglob("*.py")
+    if pdf.exists() and any(x.stat().st_mtime > pdf.stat().st_mtime for x in sources):
+        pdf.unlink()
+        said = "The PDF was older than the pages, so it is gone. To renew it: make pdf"
+        logging.getLogger(__name__).info(said)
+    offer_pdf(app.outdir)
+
+
+def offer_pdf(site: Path) -> None:
+    """Write the script that gives each page a link to the PDF, if there is one."""
+    link = {"href": f"../{PDF}", "textContent": "Download the book as a PDF"}
+    script = f"Book.offer({json.dumps(link)});\n" if (site / PDF).exists() else ""
+    (site / "_static/pdf.js").write_text(script, "ascii")

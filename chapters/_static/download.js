@@ -4,3 +4,8 @@ document.querySelector(".download [href$='.ipynb']")?.addEventListener("click", 
   event.preventDefault();
   document.head.append(Book.element("script", { src: `${event.currentTarget.href}.js` }));
 });
+
+// The PDF is made after the pages, so pdf.js calls this once there is one.
+Book.offer = (link) => {
+  document.querySelector(".download")?.append(Book.element("a", { ...link, download: "" }));
+};
