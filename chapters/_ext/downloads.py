@@ -53,8 +53,9 @@ def drop_old_pdf(app: Sphinx, error: Exception | None) -> None:
     """The site never offers a PDF that may say something other than its pages."""
     if error:
         return
-    pdf, sources = app.outdir / PDF, [*app.srcdir.glob("_toc.yml")]
-    sources += map(Path, map(app.env.doc2path, app.env.found_docs))
+    pdf = app.outdir / PDF
+    sources = [Path(app.env.doc2path(page)) for page in app.env.found_docs]
+    sources += app.srcdir.glob("_toc.yml")
     sources += Path(impurity.__file__).parent.rglob("*.py")
     if pdf.exists() and any(x.stat().st_mtime > pdf.stat().st_mtime for x in sources):
         pdf.unlink()

@@ -6,6 +6,9 @@ import shutil
 from types import SimpleNamespace
 
 import pytest
+from jupyter_cache import get_cache
+from jupyter_cache.base import CacheBundleIn
+from nbformat import v4
 from pypdf import PdfReader
 
 from book_files import EXERCISES, PAGES, ROOT
@@ -83,11 +86,11 @@ def test_the_whole_book(site, fonts, tmp_path):
     assert body == ["Hint", "Solution"] * len(EXERCISES)
     assert at_hints == ["Question", "Solution"] * len(EXERCISES)
     assert at_solutions == ["Question"] * len(EXERCISES)
+    named = pdf.named_destinations
     places = {page.indirect_reference.idnum: n for n, page in enumerate(pdf.pages, 1)}
     for page, text in zip(pdf.pages, texts):
         links = [link.get_object() for link in page.get("/Annots", [])]
         ends = [link["/Dest"] for link in links if "/Dest" in link]
-        named = pdf.named_destinations if any(isinstance(x, str) for x in ends) else {}
         linked = {
             places[(named[x].page if isinstance(x, str) else x[0]).idnum] for x in ends
         }
@@ -125,7 +128,7 @@ def test_notes_replace_a_block_and_leave_out_a_section(print_page):
         "% paper:\n## Form\n\nType.\n\n### Inside\n\nPaste.\n\n"
         "## Last\n\n[Practise](practice.md) #1 @home // <b\n"
     )
-    assert text.split()[:-1] == "One Look at it. Last Practise #1 @home // <b".split()
+    assert " ".join(text.split()[:-1]) == "One Look at it. Last Practise #1 @home // <b"
 
 
 def test_japanese_is_set_in_text_bold_code_and_maths(print_page):
@@ -140,9 +143,16 @@ def test_what_cannot_be_set_is_refused(print_page, tmp_path, markdown):
     assert not (tmp_path / PDF).exists()
 
 
-def test_a_cell_that_has_not_run_is_refused(print_page):
+def test_a_cell_prints_its_cached_output_or_is_refused(print_page, tmp_path):
+    page = "# One\n\n```{code-cell} ipython3\n6 * 7\n```\n"
+    notebook = v4.new_notebook(cells=[cell := v4.new_code_cell("6 * 7")])
+    (tmp_path / "one.ipynb").write_text(v4.writes(notebook))
     with pytest.raises(Unprintable, match="one.md.*make book"):
-        print_page("# One\n\n```{code-cell} ipython3\n1 + 1\n```\n")
+        print_page(page)
+    cell.update(execution_count=1, outputs=[v4.new_output("stream", text="42")])
+    bundle = CacheBundleIn(notebook, "one.md")
+    get_cache(tmp_path / ".jupyter_cache").cache_notebook_bundle(bundle)
+    assert "42" in print_page(page)
 
 
 def test_a_picture_keeps_its_dots_and_all_its_letters(fonts):

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -10,6 +11,7 @@ from xml.etree import ElementTree
 
 import nbformat
 from bs4 import BeautifulSoup, Tag
+from jupyter_cache import get_cache
 
 from impurity.tools import as_address
 from paper import words
@@ -23,13 +25,23 @@ Output = dict[str, Any]
 def outputs_of(blocks: list[Block], notebook: Path) -> dict[range, list[Output]]:
     """Return the outputs of a page's cells, by the lines on which each cell stands."""
     ran = defaultdict(list)
-    for cell in nbformat.read(notebook, 4).cells if notebook.exists() else []:
-        if cell.cell_type == "code":
+    for cell in _executed(notebook).cells if notebook.exists() else []:
+        if cell.get("execution_count"):
             ran[cell.source.strip()].append(cell.outputs)
     try:
         return {x.lines: ran[x.text.strip()].pop(0) for x in walk(blocks, "cell")}
     except IndexError:
         raise Unprintable(f"{notebook} is missing or old. Run: make book") from None
+
+
+def _executed(path: Path) -> nbformat.NotebookNode:
+    """For a page that it need not run again, the build saves no outputs here."""
+    notebook = nbformat.read(path, 4)
+    for cache in (folder / ".jupyter_cache" for folder in path.resolve().parents):
+        if cache.is_dir():
+            with suppress(KeyError):
+                return get_cache(cache).merge_match_into_notebook(notebook)[1]
+    return notebook
 
 
 def shown(output: Output, label: str, presses: list[str], writer: Writer) -> Content:
