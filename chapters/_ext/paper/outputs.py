@@ -25,7 +25,7 @@ Output = dict[str, Any]
 def outputs_of(blocks: list[Block], notebook: Path) -> dict[range, list[Output]]:
     """Return the outputs of a page's cells, by the lines on which each cell stands."""
     ran = defaultdict(list)
-    for cell in _executed(notebook).cells if notebook.exists() else []:
+    for cell in executed(notebook).cells if notebook.exists() else []:
         if cell.get("execution_count"):
             ran[cell.source.strip()].append(cell.outputs)
     try:
@@ -34,7 +34,7 @@ def outputs_of(blocks: list[Block], notebook: Path) -> dict[range, list[Output]]
         raise Unprintable(f"{notebook} is missing or old. Run: make book") from None
 
 
-def _executed(path: Path) -> nbformat.NotebookNode:
+def executed(path: Path) -> nbformat.NotebookNode:
     """For a page that it need not run again, the build saves no outputs here."""
     notebook = nbformat.read(path, 4)
     for cache in (folder / ".jupyter_cache" for folder in path.resolve().parents):
