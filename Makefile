@@ -1,13 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# Naming a Python other than that of .venv makes .venv afresh.
+ifneq ($(origin PYTHON),file)
+ifneq ($(shell $(PYTHON) -V),$(shell $(BIN)/python -V 2>/dev/null))
+AFRESH := yes
+.PHONY: .venv/ready
+endif
+endif
+
 .PHONY: book pdf test lint lab bench clean
 
 book: .venv/ready
 	$(BIN)/jupyter-book build . -W
 
 pdf: .venv/ready-to-print book
-	PYTHONPATH=chapters/_ext $(BIN)/python -m paper
+	$(BIN)/python chapters/_ext/pdf.py
 
 test: .venv/ready-to-test lint book
 	$(BIN)/python -m pytest -n auto --maxprocesses 4
@@ -31,13 +39,12 @@ clean:
 
 .venv/ready: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Impurity needs Python 3.11 or newer, but $(PYTHON) is %d.%d. Name a newer one, as in: make book PYTHON=python3.12" % sys.version_info[:2])'
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(if $(AFRESH),,test -x $(BIN)/pip || )$(PYTHON) -m venv --clear .venv
 	$(BIN)/python -m pip install -q -r requirements.txt
 	touch $@
 
 .venv/ready-to-print: .venv/ready
 	$(BIN)/python -m pip install -q -e '.[pdf]'
-	PYTHONPATH=chapters/_ext $(BIN)/python -m paper.fonts
 	touch $@
 
 .venv/ready-to-test: .venv/ready-to-print

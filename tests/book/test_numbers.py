@@ -1,10 +1,10 @@
 """Theorems, definitions and figures have numbers, and links land on them."""
 
-import nbformat
 from playwright.sync_api import expect
 
 from book_files import ROOT, pages_with
 from pages import places
+from paper.outputs import executed
 
 
 def test_each_kind_is_counted_apart_within_its_chapter():
@@ -20,7 +20,7 @@ def test_each_kind_is_counted_apart_within_its_chapter():
 @pages_with("{code-cell}")
 def test_every_picture_is_a_numbered_figure(site, source):
     run = site.parent / "jupyter_execute/chapters" / f"{source.stem}.ipynb"
-    for cell in nbformat.read(run, 4).cells:
+    for cell in executed(run).cells:
         shown = str(cell.get("outputs"))
         drawn = "image/svg" in shown or "<svg" in shown
         if "own_table" not in cell.source:  # that one draws the reader's own tree

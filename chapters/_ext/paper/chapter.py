@@ -9,8 +9,7 @@ from pages import exercise_title, places, read
 from paper import words
 from paper.markup import Content, Writer, call, code, joined, place, plain
 from paper.outputs import outputs_of, shown
-from printed.notes import formulas
-from printed.proofs import tick
+from printed.proofs import ticks
 from structure import Block, page_links
 
 
@@ -31,20 +30,11 @@ def on_paper(blocks: list[Block]) -> Iterator[Block]:
             yield block
 
 
-def _ticks(page: str) -> dict[int, str]:
-    """Word the ticks that no cell gives, by the line after which each goes."""
-    return {
-        formula.end: tick(formula, steps)
-        for formula in formulas(page)
-        if (steps := [x for x in formula.note["step"] if f'"{x}"' not in page])
-    }
-
-
 class Chapter:
     def __init__(self, page: Path, outputs: Path, writer: Writer) -> None:
         self.page, self.writer, blocks = page, writer, read(page)
         self.outputs = outputs_of(blocks, outputs / f"{page.stem}.ipynb")
-        self.ticks = _ticks(page.read_text("utf-8"))
+        self.ticks = ticks(page.read_text("utf-8"))
         self.title = writer.phrase(next(x.text for x in blocks if x.level == 1))
         self.hints: list[Content] = []
         self.solutions: list[Content] = []

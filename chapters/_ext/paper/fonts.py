@@ -1,12 +1,9 @@
-"""The fonts that Typst does not carry. None comes from the system, so none can lack.
-
-Run as a script, this fetches the Japanese one ahead of time.
-"""
+"""The fonts that Typst does not carry. None comes from the system, so none can lack."""
 
 import shutil
 import subprocess
-import sys
 import tarfile
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -57,11 +54,5 @@ def _fetch() -> None:
             for file in *FILES, "LICENSE_FONT":
                 member = members.extractfile(f"package/{file}")
                 (fonts / Path(file).name).write_bytes(member.read() if member else b"")
-        fonts.rename(FOLDER)  # whole, or not at all
-
-
-if __name__ == "__main__":
-    try:
-        font_files()
-    except Unprintable as cause:  # the rest of the set-up is still of use
-        print(f"The PDF cannot be made yet: {cause}", file=sys.stderr)
+        with suppress(OSError):  # another process may have got there first
+            fonts.rename(FOLDER)  # whole, or not at all

@@ -25,10 +25,18 @@ def check_page(page: str) -> str:
     lines = ["" if line.startswith("% ") else line for line in page.split("\n")]
     for formula in formulas(page):
         check(formula)
-        # A step that one of the page's cells checks has its tick there.
-        if steps := [x for x in formula.note["step"] if f'"{x}"' not in page]:
-            lines[formula.end - 1] += f"\n\n{tick(formula, steps)}\n"
+    for line, words in ticks(page).items():
+        lines[line - 1] += f"\n\n{words}\n"
     return "\n".join(lines)
+
+
+def ticks(page: str) -> dict[int, str]:
+    """Word the ticks that no cell gives, by the line after which each goes."""
+    return {
+        formula.end: tick(formula, steps)
+        for formula in formulas(page)
+        if (steps := [x for x in formula.note["step"] if f'"{x}"' not in page])
+    }
 
 
 def check(formula: Formula) -> None:
