@@ -1,4 +1,4 @@
-"""What a reader can take away: each page's notebook, and the package."""
+"""What a reader can take away: each page's notebook, the package, and the PDF."""
 
 import json
 import shutil
@@ -6,15 +6,22 @@ from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.util import logging
 
-from impurity.language import _
+import impurity
+from editions import site_of
+from impurity.language import LANGUAGES, _, speaking
 from notebook_export import export
 from wheel_file import WHEEL, build_wheel
+
+PDF = "impurity.pdf"
 
 
 def connect(app: Sphinx) -> None:
     app.connect("doctree-read", add_links)
     app.connect("build-finished", add_files)
+    app.connect("build-finished", drop_old_pdfs, priority=950)
+    app.add_js_file("pdf.js", priority=900, loading_method="defer")
 
 
 def add_links(app: Sphinx, doctree: nodes.document) -> None:
@@ -42,3 +49,29 @@ def add_files(app: Sphinx, error: Exception | None) -> None:
         script = f"Book.save({json.dumps(name)}, {json.dumps(notebook.decode())});\n"
         (folder / f"{name}.js").write_text(script, "ascii")  # for download.js
     build_wheel(folder)
+
+
+def drop_old_pdfs(app: Sphinx, error: Exception | None) -> None:
+    """The site never offers a PDF that may say something other than its pages."""
+    if error:
+        return
+    package = Path(impurity.__file__).parent
+    sources = [*app.srcdir.glob("chapters/**/*.md"), *app.srcdir.glob("_toc.yml")]
+    sources += package.rglob("*.p[yo]")
+    changed = max(source.stat().st_mtime for source in sources)
+    for code in LANGUAGES:
+        with speaking(code):
+            pdf = site_of(app.outdir) / PDF
+            if pdf.exists() and changed > pdf.stat().st_mtime:
+                pdf.unlink()
+                said = f"{pdf} was older than the pages, so it is gone. See: make pdf"
+                logging.getLogger(__name__).info(said)
+            if pdf.parent.exists():
+                offer_pdf(pdf.parent)
+
+
+def offer_pdf(site: Path) -> None:
+    """Write the script that gives each page a link to the PDF, if there is one."""
+    link = {"href": f"../{PDF}", "textContent": _("Download the book as a PDF")}
+    script = f"Book.offer({json.dumps(link)});\n" if (site / PDF).exists() else ""
+    (site / "_static/pdf.js").write_text(script, "ascii")

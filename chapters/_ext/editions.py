@@ -33,6 +33,16 @@ def connect(app: Sphinx) -> None:
         app.connect("builder-inited", start_japanese, priority=900)
 
 
+def site_of(english: Path) -> Path:
+    """Return the folder of the site in the language that is in force."""
+    return english if language() == "en" else english / language()
+
+
+def build_of(english: Path) -> Path:
+    """Likewise for the folder in which it is built."""
+    return english if language() == "en" else english / language() / "_build"
+
+
 def set_words(app: Sphinx, config: Config) -> None:
     config.language = language()
     config.author = _("the Impurity authors")

@@ -63,9 +63,9 @@ def _how_to_run() -> str:
         "VS Code. That draws the figures and makes them move.\n>\n"
         "> If Python cannot find `impurity`, choose *Download the package* at the top "
         "of this page in the book, and save it beside this notebook. Then run "
-        f"`%pip install {WHEEL}` in a new cell, once, and restart the kernel. You need "
+        "`%pip install {wheel}` in a new cell, once, and restart the kernel. You need "
         "Python 3.11 or newer."
-    )
+    ).format(wheel=WHEEL)
 
 
 def _code_cell(cell: Block) -> Iterator[NotebookNode | str]:
