@@ -56,7 +56,10 @@ def drop_old_pdfs(app: Sphinx, error: Exception | None) -> None:
     if error:
         return
     package = Path(impurity.__file__).parent
-    sources = [*app.srcdir.glob("chapters/**/*.md"), *app.srcdir.glob("_toc.yml")]
+    sources: list[Path] = [
+        *app.srcdir.glob("chapters/**/*.md"),
+        *app.srcdir.glob("_toc.yml"),
+    ]
     sources += package.rglob("*.p[yo]")
     changed = max(source.stat().st_mtime for source in sources)
     for code in LANGUAGES:
