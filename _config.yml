@@ -9,6 +9,9 @@ execute:
   run_in_temp: true
   stderr_output: error
 
+html:
+  favicon: chapters/_static/favicon.svg
+
 latex:
   use_jupyterbook_latex: false  # it would stop the pages being read side by side
 
@@ -22,8 +25,9 @@ sphinx:
     language: en
     include_patterns: ["chapters/*.md"]
     html_static_path: [chapters/_static]
-    html_css_files: [book.css]
+    html_css_files: [book.css, wide.css, figures.css, exercises.css, python.css, phone.css, print.css]
     html_js_files:
+      - [maths.js, {defer: defer, priority: 400}]  # before MathJax
       - [book.js, {defer: defer}]
       - [course.js, {defer: defer}]
       - [memory.js, {defer: defer}]
@@ -37,6 +41,9 @@ sphinx:
       - [handle.js, {defer: defer}]
       - [tools.js, {defer: defer}]
       - [progress.js, {defer: defer}]
+      - [wide.js, {defer: defer}]
+      - [place.js, {defer: defer}]
+      - [print.js, {defer: defer}]
     html_context: {default_mode: auto}
     html_copy_source: false
     # The summaries are fetched, which a page opened from a file may not do.

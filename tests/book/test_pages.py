@@ -10,6 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from book_files import pages_with
+from page_layout import lost
 
 PHONE = {"width": 375, "height": 700}
 UNFOLD = """document.querySelectorAll('details').forEach(d => d.open = true);
@@ -47,11 +48,8 @@ def test_on_a_phone(visit, source):
     page = visit(source.stem, viewport=PHONE)
     page.evaluate(UNFOLD)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    # Nor may anything be cut off: what is too wide must scroll by itself.
-    cut_off = """[...document.querySelectorAll('article, article *')].filter(e =>
-        e.scrollWidth > e.clientWidth + 2 && e.matches('article, .admonition, .sd-card')
-    ).map(e => e.textContent.slice(0, 60))"""
-    assert page.evaluate(cut_off) == []
+    # Nor may anything be cut off: what is too wide must scroll, and show it.
+    assert lost(page) == []
     for source, shown in page.evaluate(PICTURES):
         drawing = unquote(source)
         width = float(re.search(r'viewBox="0 0 ([\d.]+)', drawing)[1])
@@ -99,3 +97,28 @@ def test_search(visit, words, stem):
     expect(page.locator("#search-results")).to_contain_text("Search finished")
     links = page.eval_on_selector_all("ul.search a", "all => all.map(a => a.href)")
     assert stem in " ".join(links[:2])
+
+
+def test_maths_ignores_a_setting_that_another_page_saved(visit):
+    page = visit("06-maximum-of-gini")
+    name, setting = "MathJax-Menu-Settings", '{"renderer": "SVG"}'
+    page.evaluate("pair => localStorage.setItem(...pair)", [name, setting])
+    page.reload()
+    expect(page.locator("mjx-container")).to_have_count(page.locator(".math").count())
+    assert page.evaluate("name => localStorage.getItem(name)", name) == setting
+
+
+def test_mathjax_comes_with_its_licences(site):
+    folder = site / "_static" / "mathjax"
+    assert "MathJax" in (folder / "NOTICE.txt").read_text("utf-8")
+    assert "Apache License" in (folder / "LICENSE.txt").read_text("utf-8")
+    assert "OPEN FONT LICENSE" in (folder / "LICENSE-fonts.txt").read_text("utf-8")
+
+
+def test_the_tab_has_an_icon(visit):
+    width = """async link => {
+      const icon = Object.assign(new Image(), {src: link.href});
+      await icon.decode();
+      return icon.naturalWidth;
+    }"""
+    assert visit("welcome").locator("link[rel=icon]").evaluate(width) > 0
