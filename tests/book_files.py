@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from impurity.language import language
+from impurity.language import LANGUAGES, language
 from pages import exercises
 from structure import walk
 
@@ -12,7 +12,11 @@ ROOT = Path(__file__).parents[1]
 SITE = ROOT / "_build" / "html"
 PAGES = sorted((ROOT / "chapters").glob("*.md"))
 EXERCISES = {block.address: block for page in PAGES for block in exercises(page)}
-both_editions = pytest.mark.usefixtures("edition")
+
+
+def both_editions(test):
+    test = pytest.mark.usefixtures("edition")(test)
+    return pytest.mark.parametrize("edition", LANGUAGES, indirect=True)(test)
 
 
 def python_in(slug):

@@ -2,14 +2,14 @@ import matplotlib
 import pytest
 from hypothesis import settings
 
-from impurity.language import LANGUAGES, speaking
+from impurity.language import speaking
 
 matplotlib.use("agg")
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("quick")
 
 
-@pytest.fixture(params=LANGUAGES)
+@pytest.fixture
 def edition(request):
     with speaking(request.param):
         yield request.param

@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 import impurity
-from editions import site_of
+from editions import folder_of
 from impurity.language import LANGUAGES, _, speaking
 from notebook_export import export
 from wheel_file import WHEEL, build_wheel
@@ -64,7 +64,7 @@ def drop_old_pdfs(app: Sphinx, error: Exception | None) -> None:
     changed = max(source.stat().st_mtime for source in sources)
     for code in LANGUAGES:
         with speaking(code):
-            pdf = site_of(app.outdir) / PDF
+            pdf = folder_of(app.outdir) / PDF
             if pdf.exists() and changed > pdf.stat().st_mtime:
                 pdf.unlink()
                 said = f"{pdf} was older than the pages, so it is gone. See: make pdf"

@@ -5,22 +5,29 @@ import shutil
 import subprocess
 import sys
 from functools import partial
+from gettext import NullTranslations
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
 
 from docutils import nodes
+from jupyter_book.sphinx import build_sphinx
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import SphinxError
-from sphinx.locale import get_translation
 
-from impurity.language import LANGUAGES, N_, VARIABLE, _, catalogue, language
+from impurity.language import LANGUAGES, N_, VARIABLE, _, language
 from pages import CHAPTERS, source, translation_of
 
-# What the theme says, and does not itself translate.
+# What Sphinx and the theme say, and may not themselves translate.
 THEME = [N_("Skip to main content"), N_("Back to top"), N_("light/dark"), N_("Page")]
+THEME += [N_("Link to this heading")]
+
+
+class BookWords(NullTranslations):
+    def gettext(self, message: str) -> str:
+        return _(message)
 
 
 def connect(app: Sphinx) -> None:
@@ -33,18 +40,13 @@ def connect(app: Sphinx) -> None:
         app.connect("builder-inited", start_japanese, priority=900)
 
 
-def site_of(english: Path) -> Path:
-    """Return the folder of the site in the language that is in force."""
+def folder_of(english: Path) -> Path:
+    """Return where the language in force keeps what English keeps in a folder."""
     return english if language() == "en" else english / language()
 
 
-def build_of(english: Path) -> Path:
-    """Likewise for the folder in which it is built."""
-    return english if language() == "en" else english / language() / "_build"
-
-
 def set_words(app: Sphinx, config: Config) -> None:
-    config.language = language()
+    app.translator.add_fallback(BookWords())
     config.author = _("the Impurity authors")
     config.nb_code_prompt_show = _("Show the code")
     config.nb_code_prompt_hide = _("Hide the code")
@@ -66,9 +68,7 @@ def translate_parts(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def add_twin(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
-    """Give the templates the book's words, and the way to this page's twin."""
-    words, theirs = catalogue(language()), get_translation("sphinx")
-    context["_"] = lambda text: words.get((None, text)) or theirs(text)
+    """Tell the templates the way to this page in the other edition."""
     if (CHAPTERS / "ja").exists():
         other, folder = ("ja", "ja") if language() == "en" else ("en", "..")
         address = f"{'../' * page.count('/')}{folder}/{page}.html"
@@ -76,11 +76,9 @@ def add_twin(app: Sphinx, page: str, template: str, context: Any, doctree: Any) 
 
 
 def start_japanese(app: Sphinx) -> None:
-    folder, log = app.outdir.parent / "ja", TemporaryFile()  # noqa: SIM115
-    program = "from jupyter_book.cli.main import main; main()"
-    command = [sys.executable, "-c", program, "build", str(app.srcdir), "-W", "-q"]
+    folder, log = app.outdir.parent / "ja/html", TemporaryFile()  # noqa: SIM115
     build = subprocess.Popen(
-        [*command, "--path-output", str(folder)],
+        [sys.executable, __file__, app.srcdir, folder],
         env=os.environ | {VARIABLE: "ja"},
         stdout=log,
         stderr=log,
@@ -100,4 +98,22 @@ def join(
     else:
         for old in "chapters", "notebooks":
             shutil.rmtree(app.outdir / "ja" / old, ignore_errors=True)
-        shutil.copytree(folder / "_build/html", app.outdir / "ja", dirs_exist_ok=True)
+        shutil.copytree(folder, app.outdir / "ja", dirs_exist_ok=True)
+
+
+def build_translation(book: Path, folder: Path) -> None:
+    settings = {"language": language(), "external_toc_path": str(book / "_toc.yml")}
+    failure = build_sphinx(
+        book,
+        folder,
+        noconfig=True,
+        path_config=book / "_config.yml",
+        confoverrides=settings,
+        quiet=True,
+        warningiserror=True,
+    )
+    sys.exit(1 if failure else 0)
+
+
+if __name__ == "__main__":
+    build_translation(*map(Path, sys.argv[1:]))

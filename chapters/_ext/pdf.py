@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from downloads import PDF, offer_pdf
-from editions import build_of, site_of
+from editions import folder_of
 from impurity.language import LANGUAGES, set_language
 from pages import CHAPTERS
 from paper.book import make_pdf
@@ -15,7 +15,7 @@ BUILD = CHAPTERS.parent / "_build"
 
 
 def print_book(target: Path) -> None:
-    outputs = build_of(BUILD) / "jupyter_execute/chapters"
+    outputs = folder_of(BUILD) / "jupyter_execute/chapters"
     make_pdf(CHAPTERS, outputs, CHAPTERS.parent / "_toc.yml", target)
 
 
@@ -23,7 +23,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--edition", choices=LANGUAGES, default="en")
     set_language(parser.parse_args().edition)
-    site = site_of(BUILD / "html")
+    site = folder_of(BUILD / "html")
     try:
         print_book(site / PDF)
     except Unprintable as cause:

@@ -111,7 +111,9 @@ def _declared(everything: sp.Tuple, scope: str) -> list[list[Any]]:
             if word in SIGN_WORDS:
                 found.append([*each, _relation(name, SIGN_WORDS[word], 0)])
             else:
-                found.append([*each, name, f" {word}"])
+                found.append(
+                    [*each, name, _(" integer") if word == "integer" else f" {word}"]
+                )
     return found
 
 

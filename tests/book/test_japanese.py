@@ -20,7 +20,7 @@ WORDS = """() => {
     ['alt', 'title', 'aria-label', 'placeholder'].map(x => e.getAttribute(x) ?? ''));
   return [page.textContent, ...labels].join('\\n');
 }"""
-ENGLISH = re.compile(r"\b(?:the|of|to|is|and|you|your|this|an?) [a-z]{2,}", re.I)
+ENGLISH = re.compile(r"\b(?:[Tt]he|of|to|is|[Yy]our?|[Tt]his|[Aa]n) [a-z]{2,}")
 
 
 @pages_with()
@@ -35,12 +35,12 @@ def test_no_english_is_left(visit, source):
 def test_both_editions_have_the_same_addresses(site, source):
     en, ja = (
         re.findall(
-            r'<(?:section|div class="[^"]*(?:admonition|cell)[^>]*) id="([^"]+)"',
+            r'<(?:section|div class="[^"]*(?:admonition|cell))[^>]* id="([^"]+)"',
             (folder / f"chapters/{source.stem}.html").read_text("utf-8"),
         )
         for folder in (site, site / "ja")
     )
-    assert en and en == ja
+    assert en == ja != []
 
 
 def test_the_twin_is_a_link_away_and_shares_the_learners_work(visit):

@@ -9,7 +9,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from book_files import pages_with
+from book_files import both_editions, pages_with
 from page_layout import lost
 
 PHONE = {"width": 375, "height": 700}
@@ -23,6 +23,7 @@ PROSE = """() => {
 }"""
 
 
+@both_editions
 @pages_with()
 def test_maths_is_typeset_and_links_lead_somewhere(visit, source):
     page = visit(source.stem)
@@ -39,10 +40,11 @@ def test_maths_is_typeset_and_links_lead_somewhere(visit, source):
             target = Path(url2pathname(url.path)).read_text("utf-8")
             assert not url.fragment or f'id="{unquote(url.fragment)}"' in target, link
     for image in page.locator("article img").all():
-        assert len(image.get_attribute("alt")) > 40
+        assert len(image.get_attribute("alt").encode()) > 40
         assert image.evaluate("img => img.naturalWidth") > 0
 
 
+@both_editions
 @pages_with()
 def test_on_a_phone(visit, source):
     page = visit(source.stem, viewport=PHONE)
@@ -56,15 +58,19 @@ def test_on_a_phone(visit, source):
         # A whole label's size; its subscripts may be smaller.
         sizes = re.findall(r'<(?:svg|text)[^>]*font(?:-size)?[:=] ?"?([\d.]+)', drawing)
         assert min(map(float, sizes), default=99) * shown / width >= 12
-    link = page.locator(".bd-sidebar-primary").get_by_role("link", name="Notation")
+    link = page.locator(".bd-sidebar-primary").locator("li a").nth(2)
     expect(link).not_to_be_in_viewport()
     page.locator(".bd-header-article .primary-toggle").click()
     expect(link).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize(
+    ("edition", "theme"),
+    [("en", "light"), ("en", "dark"), ("ja", "light")],
+    indirect=["edition"],
+)
 @pages_with()
-def test_accessibility(visit, source, theme):
+def test_accessibility(visit, source, edition, theme):
     page = visit(source.stem, color_scheme=theme)
     assert page.evaluate("document.documentElement.dataset.theme") == theme
     page.evaluate(UNFOLD)

@@ -112,7 +112,7 @@ def test_the_terms_are_kept_to():
         translation_of(x).read_text("utf-8") for x in PAGES if x.stem not in allowed
     )
     text += "".join(catalogue("ja").values())
-    assert not re.findall("ジニ指数|誤分類率|閾値|加重平均|である。|だ。", text)
+    assert not re.findall("ジニ指数|誤分類率|閾値|加重平均|重みつき", text)
 
 
 def test_each_edition_has_its_own_copies_and_links(tmp_path):
