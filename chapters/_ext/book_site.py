@@ -24,7 +24,7 @@ from course import course_script
 from exercise_directive import Exercise
 from impurity.language import language
 from impurity.tools import BUILDING_BOOK
-from printed.notes import Misprint
+from printed.notes import KINDS, Misprint
 from printed.proofs import check_page
 from printed.ties import last_cell
 from structure import parse, walk
@@ -75,12 +75,18 @@ def digest(paths: list[Path]) -> str:
 
 
 def check_equations(app: Sphinx, page: str, source: list[str]) -> None:
-    """Prove the printed equations, and have the page's own checks tied to them."""
+    """Prove the printed equations, and have the page's own checks tied to them.
+
+    A translation takes its displayed ones and its cells from the English, without
+    whose build it is not published. So only those in its own prose need proving.
+    """
+    english = language() == "en"
     try:
-        ticked, ties = check_page(source[0]), last_cell(source[0])
+        ticked = check_page(source[0], KINDS if english else ("inline",))
     except Misprint as misprint:
         raise SphinxError(f"{page}.md, {misprint}") from None
-    if "step=" in source[0]:
+    if english and "step=" in source[0]:
+        ties = last_cell(source[0])
         ticked += hidden_cell(f"import sys\nsys.path.append({str(HERE)!r})\n{ties}")
     source[0] = ticked
 

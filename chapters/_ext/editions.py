@@ -103,6 +103,7 @@ def join(
 
 def build_translation(book: Path, folder: Path) -> None:
     settings = {"language": language(), "external_toc_path": str(book / "_toc.yml")}
+    settings |= {"latex_individualpages": ""}  # it must be given
     failure = build_sphinx(
         book,
         folder,

@@ -9,7 +9,7 @@ from impurity.checks.refusals import NotProved, as_typed
 from impurity.checks.ticks import checked, for_which_K
 from impurity.language import _
 from printed.latex import Chain, Notation
-from printed.notes import Formula, Misprint, formulas
+from printed.notes import KINDS, Formula, Misprint, formulas
 
 BOOK = [
     r"G(p) = 1 - \sum_i p_i^2",
@@ -21,11 +21,12 @@ BOOK = [
 WHOLE = {"integer": True, "positive": True}
 
 
-def check_page(page: str) -> str:
+def check_page(page: str, kinds: tuple[str, ...] = KINDS) -> str:
     """Raise Misprint for a false formula. Return the page, with ticks for its notes."""
     lines = ["" if line.startswith("% ") else line for line in page.split("\n")]
     for formula in formulas(page):
-        check(formula)
+        if formula.kind in kinds:
+            check(formula)
     for line, words in ticks(page).items():
         lines[line - 1] += f"\n\n{words}\n"
     return "\n".join(lines)
