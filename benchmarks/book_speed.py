@@ -62,9 +62,10 @@ def report(what: str, values: dict[str, float], unit: str) -> None:
 
 
 def time_builds(book: Path) -> None:
-    shutil.copytree(ROOT / "chapters", book / "chapters")
+    for name in "chapters", "impurity":
+        shutil.copytree(ROOT / name, book / name)
     (book / ".runtime").symlink_to(ROOT / ".runtime")
-    for name in "_config.yml", "_toc.yml":
+    for name in "_config.yml", "_toc.yml", "pyproject.toml", "README.md", "LICENSE":
         shutil.copy(ROOT / name, book)
     command = [Path(sys.executable).with_name("jupyter-book"), "build", book, "-W"]
     build = partial(subprocess.run, command, check=True, capture_output=True)

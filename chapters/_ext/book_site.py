@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import shutil
 from hashlib import sha256
 from importlib.metadata import distribution, version
@@ -11,7 +12,6 @@ from typing import Any
 from docutils import nodes
 from jupyter_cache import get_cache
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
 
 import downloads
@@ -19,6 +19,7 @@ import editions
 import impurity
 import numbering
 import page_python
+import rewriting
 import search_index
 from course import course_script
 from exercise_directive import Exercise
@@ -36,6 +37,8 @@ LIBRARIES = ["numpy", "sympy", "matplotlib", "pandas", "scipy", "scikit-learn"]
 
 def setup(app: Sphinx) -> dict[str, Any]:
     os.environ[BUILDING_BOOK] = "1"  # the kernels inherit it
+    os.environ["PYTHONSTARTUP"] = start = str(HERE / "kernel_start.py")
+    runpy.run_path(start)
     sources = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob(f"{language()}.po")])
     # Sphinx reads every page again when such a value changes. Cells never use a key.
     cells_use = [path for path in sources if path.parent.name != "keys"]
@@ -48,13 +51,13 @@ def setup(app: Sphinx) -> dict[str, Any]:
     editions.connect(app)
     numbering.connect(app)
     downloads.connect(app)
+    rewriting.connect(app)
     search_index.connect(app)
     app.add_directive("exercise", Exercise)
     app.connect("source-read", check_equations)
     app.connect("source-read", add_fingerprint)
     app.connect("doctree-read", mark_ticks)
     app.connect("doctree-resolved", tie_stops_to_maths)
-    app.connect("env-updated", write_every_page)
     app.connect("html-page-context", drop_thebe, priority=900)
     app.connect("build-finished", add_files)
     return {"parallel_read_safe": True}
@@ -120,11 +123,6 @@ def tie_stops_to_maths(app: Sphinx, doctree: nodes.document, page: str) -> None:
             tied += [maths, nodes.Text(stop[0])]
 
 
-def write_every_page(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    """A changed heading can break a link in a page that did not itself change."""
-    return sorted(env.found_docs)
-
-
 def drop_thebe(
     app: Sphinx, page: str, template: str, context: Any, doctree: Any
 ) -> None:
@@ -142,9 +140,6 @@ def add_files(app: Sphinx, error: Exception | None) -> None:
         return
     pages = [Path(app.env.doc2path(page)) for page in app.env.found_docs]
     (app.outdir / "_static/course.js").write_text(course_script(pages), "ascii")
-    for built in (app.outdir / "chapters").glob("*.html"):
-        if built.stem not in {page.stem for page in pages}:  # renamed or removed
-            built.unlink()
 
     package = distribution("sphinx-mathjax-offline")
     source = Path(str(package.locate_file("sphinx-mathjax-offline/static/mathjax")))

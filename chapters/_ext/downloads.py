@@ -1,7 +1,6 @@
 """What a reader can take away: each page's notebook, the package, and the PDF."""
 
 import json
-import shutil
 from pathlib import Path
 
 from docutils import nodes
@@ -19,7 +18,8 @@ PDF = "impurity.pdf"
 
 def connect(app: Sphinx) -> None:
     app.connect("doctree-read", add_links)
-    app.connect("build-finished", add_files)
+    app.connect("doctree-resolved", add_notebook)
+    app.connect("build-finished", add_wheel)
     app.connect("build-finished", drop_old_pdfs, priority=950)
     app.add_js_file("pdf.js", priority=900, loading_method="defer")
 
@@ -37,18 +37,17 @@ def add_links(app: Sphinx, doctree: nodes.document) -> None:
     next(doctree.findall(nodes.section)).insert(1, line)
 
 
-def add_files(app: Sphinx, error: Exception | None) -> None:
-    if error:
-        return
-    folder = app.outdir / "notebooks"
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
-    for page in map(Path, map(app.env.doc2path, app.env.found_docs)):
-        notebook, name = export(page), f"{page.stem}.ipynb"
-        (folder / name).write_bytes(notebook)
-        script = f"Book.save({json.dumps(name)}, {json.dumps(notebook.decode())});\n"
-        (folder / f"{name}.js").write_text(script, "ascii")  # for download.js
-    build_wheel(folder)
+def add_notebook(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    (folder := app.outdir / "notebooks").mkdir(exist_ok=True)
+    notebook, name = export(Path(app.env.doc2path(page))), f"{Path(page).name}.ipynb"
+    (folder / name).write_bytes(notebook)
+    script = f"Book.save({json.dumps(name)}, {json.dumps(notebook.decode())});\n"
+    (folder / f"{name}.js").write_text(script, "ascii")  # for download.js
+
+
+def add_wheel(app: Sphinx, error: Exception | None) -> None:
+    if not error:
+        build_wheel(app.outdir / "notebooks")
 
 
 def drop_old_pdfs(app: Sphinx, error: Exception | None) -> None:

@@ -5,6 +5,7 @@ names by which it is known. search.js ranks a place mostly by the kind of name.
 """
 
 import json
+import pickle
 import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
@@ -49,7 +50,7 @@ class Page:
 
 
 def connect(app: Sphinx) -> None:
-    pages: dict[str, Page] = {}  # all of them, since every build writes every page
+    pages: dict[str, Page] = {}  # those that this build writes
     app.connect("config-inited", add_template)
     app.connect("builder-inited", drop_sphinx_search)
     app.connect("html-collect-pages", lambda app: [("search", {}, "search.html")])
@@ -176,6 +177,9 @@ def write_index(pages: dict[str, Page], app: Sphinx, error: Exception | None) ->
     """A script, because a page opened from a file may not fetch data."""
     if error:
         return
+    earlier = Path(app.doctreedir, "places.pickle")
+    pages = (pickle.loads(earlier.read_bytes()) if earlier.exists() else {}) | pages
+    earlier.write_bytes(pickle.dumps(pages))
     in_order = [pages[name] for name in app.env.collect_relations() if name in pages]
     places = json.dumps(list(map(asdict, gather(in_order))), ensure_ascii=False)
     (app.outdir / "_static/places.js").write_text(f"Book.places = {places};\n", "utf-8")

@@ -109,3 +109,20 @@ def test_a_warning_or_a_false_step_fails_every_build(book, text, cause):
     for _ in range(2):
         with pytest.raises(RuntimeError, match=cause):
             build(book)
+
+
+def test_a_page_that_did_not_change_follows_one_that_did(book):
+    (book / "_toc.yml").write_text(
+        "format: jb-book\nroot: chapters/page\nchapters: [{file: chapters/other}]\n"
+    )
+    (book / "chapters/page.md").write_text("# A page\n\n[Go](other.md#Here) to sea.\n")
+    (other := book / "chapters/other.md").write_text("# Other\n\n## Here\n\nOne.\n")
+    build(book)
+    other.write_text("# Other\n\n## Here\n\nTwo.\n")
+    build(book)
+    index = (book / "_build/html/_static/places.js").read_text("utf-8")
+    assert "to sea" in index and "Two." in index and "One." not in index
+    other.write_text("# Other\n\n## There\n")
+    for _ in range(2):
+        with pytest.raises(RuntimeError, match="not found.*Here"):
+            build(book)
