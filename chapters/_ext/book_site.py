@@ -37,6 +37,7 @@ LIBRARIES = ["numpy", "sympy", "matplotlib", "pandas", "scipy", "scikit-learn"]
 
 def setup(app: Sphinx) -> dict[str, Any]:
     os.environ[BUILDING_BOOK] = "1"  # the kernels inherit it
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # pages already fill the cores
     os.environ["PYTHONSTARTUP"] = start = str(HERE / "kernel_start.py")
     runpy.run_path(start)
     sources = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob(f"{language()}.po")])
