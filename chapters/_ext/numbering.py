@@ -29,9 +29,9 @@ def number_places(app: Sphinx, doctree: nodes.document) -> None:
             )
     for cell in [*doctree.findall(nodes.container)]:
         if address := cell.get("cell_metadata", {}).get("name"):
-            cell["ids"] = [address]
-            link = _link(cell, page[address].label)
-            cell.insert(0, nodes.paragraph("", "", link, classes=["figure-number"]))
+            number = nodes.paragraph(ids=[address], classes=["figure-number"])
+            number += _link(number, page[address].label)
+            cell.parent.insert(cell.parent.index(cell), number)
     for address, block in page.items():
         name = block.label or block.text
         slugs[address] = block.lines.start, nodes.make_id(address), name

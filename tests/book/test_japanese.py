@@ -35,7 +35,7 @@ def test_no_english_is_left(visit, source):
 def test_both_editions_have_the_same_addresses(site, source):
     en, ja = (
         re.findall(
-            r'<(?:section|div class="[^"]*(?:admonition|cell))[^>]* id="([^"]+)"',
+            r'<(?:section|\w+ class="[^"]*(?:admonition|figure))[^>]* id="([^"]+)"',
             (folder / f"chapters/{source.stem}.html").read_text("utf-8"),
         )
         for folder in (site, site / "ja")

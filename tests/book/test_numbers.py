@@ -35,3 +35,5 @@ def test_a_link_lands_on_its_theorem_whose_name_gives_its_address(visit):
     assert name.evaluate("link => link.href") == page.url
     page.get_by_role("link", name="Figure 8.2").click()
     assert page.url.endswith("#figure-evening")
+    expect(page.locator("#figure-evening + .cell img")).to_be_in_viewport()
+    expect(page.locator("#figure-evening + .cell pre")).to_be_hidden()  # still folded
