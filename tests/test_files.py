@@ -147,6 +147,13 @@ def test_words_say_nothing_of_the_decimal_mark():
     assert table["m"].tolist() == [1.25, 2.5]
 
 
+@pytest.mark.parametrize("inner", [";", "|", "\t"])
+def test_a_separator_inside_every_cell_of_a_column_divides_nothing(inner):
+    rows = [f"{k},red{inner}big,{'ab'[k % 2]}" for k in range(9)]
+    table = read_csv(StringIO("\n".join(["mass,tags,kind", *rows])))
+    assert [*table] == ["mass", "tags", "kind"] and len(table["mass"]) == 9
+
+
 def test_cells_of_several_lines_do_not_hide_the_separator():
     text = "m;note\n" + '1;"one, two\nthree, four, five\nsix, seven"\n' * 9
     assert read_csv(StringIO(text))["m"].tolist() == [1] * 9

@@ -104,10 +104,14 @@ def _text(source: Any, encoding: str) -> str:
 
 
 def _separator(text: str) -> str:
-    """Ask the lines in the middle, which are neither titles nor notes."""
     # Quoted cells may hold any of the separators, so their text is no evidence.
     bare = re.sub(QUOTED, "", text[:200_000])
     lines = [x for x in bare.splitlines() if re.search(f"[{SEPARATORS}]", x)]
+    # One that divides every line alike, from the very first, beats one inside a cell.
+    for sep in SEPARATORS if len(lines) > 2 else "":
+        if {line.count(sep) for line in lines[:200]} == {lines[0].count(sep) or None}:
+            return sep
+    # Otherwise ask the lines in the middle, which are neither titles nor notes.
     sniffer = csv.Sniffer()
     sniffer.preferred = list(SEPARATORS)
     middle = lines[(len(lines) - 1) // 2 : max(2, len(lines) * 9 // 10)][:30]
