@@ -37,8 +37,9 @@ def test_maths_is_typeset_and_links_lead_somewhere(visit, source):
         page.eval_on_selector_all("a[href]", "all => all.map(a => a.href)")
     ):
         if (url := urlparse(link)).scheme == "file":
-            target = Path(url2pathname(url.path)).read_text("utf-8")
-            assert not url.fragment or f'id="{unquote(url.fragment)}"' in target, link
+            target = Path(url2pathname(url.path)).read_bytes()
+            wanted = f'id="{unquote(url.fragment)}"'.encode()
+            assert not url.fragment or wanted in target, link
     for image in page.locator("article img").all():
         assert len(image.get_attribute("alt").encode()) > 40
         assert image.evaluate("img => img.naturalWidth") > 0
