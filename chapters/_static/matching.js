@@ -86,7 +86,7 @@ Book.matching = (() => {
     const held = words.reduce((sum, word) => sum + fit(name, word) * word.letters.length, 0);
     const part = held / phrase.letters.length;
     const isClose = part === 1 || (part > 0.8 && held > name.letters.length / 3);
-    return Math.max(0.55 * fit(name, phrase), isClose ? 0.45 * part : 0);
+    return Math.max(0.55 * fit(name, phrase), isClose ? 0.5 * part : 0);
   }
 
   function scoreOfPassage(passage, { phrase, words }) {

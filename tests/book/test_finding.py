@@ -13,8 +13,8 @@ from book_files import ROOT
 from plain_maths import plain_maths
 
 FIRST = [  # what is typed, the start of the first result's address, and words in it
-    ("entropy", "02-three-measures", "surprise"),
-    ("what is entropy?", "02-three-measures", "surprise"),
+    ("entropy", "02-three-measures.html#definition-entropy", "Definition"),
+    ("what is entropy?", "02-three-measures.html#definition-entropy", "Definition"),
     ("gini", "02-three-measures", "Gini impurity"),
     ("0 log 0", "02-three-measures.html#an-absent-class", "0 log 0"),
     ("0log0", "02-three-measures.html#an-absent-class", "0 log 0"),

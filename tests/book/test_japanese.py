@@ -60,17 +60,19 @@ def test_the_twin_is_a_link_away_and_shares_the_learners_work(visit):
     expect(said).to_have_attribute("data-for", verdict)
     expect(code.get_by_role("textbox")).to_have_value(re.compile("return 2"))
     expect(code.locator(".verdict")).to_have_text("もう一歩です。")
-    expect(page.get_by_role("main")).to_contain_text("母語話者")
+    expect(page.get_by_role("main")).to_contain_text("校閲を受けていません")
     page.get_by_role("link", name="English").click()
     expect(code.locator(".verdict")).to_contain_text("first input that fails")
 
 
 @pytest.mark.parametrize(
     ("stem", "field"),
-    [("welcome", "#first-try input"), ("practice", ".tool [type=text]")],
+    [("welcome", "#first-try input"), ("your-own-numbers", ".tool [type=text]")],
 )
 def test_the_enter_that_confirms_a_conversion_does_not_submit(visit, stem, field):
     page = visit(stem)
+    for counts in page.locator(".tool textarea").all():
+        counts.fill("9 5")
     page.locator(field).focus()
     keys = page.context.new_cdp_session(page)
     composing = {"text": "８分の３", "selectionStart": 4, "selectionEnd": 4}
