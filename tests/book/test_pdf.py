@@ -126,11 +126,10 @@ def test_the_whole_book_in_japanese(site, fonts, japanese, tmp_path):
         pdf.get_destination_page_number(marks[x])
         for x in ("パッケージリファレンス", "ヒント")
     )
-    texts = ["".join(page.extract_text().split()) for page in pdf.pages]
-    taught = "".join(texts[:start] + texts[end:])
-    assert not re.findall(
-        f"スライダー|ドラッグ|クリック|ボタン|onpage|{MARKUP}", taught
-    )
+    texts = [page.extract_text() for page in pdf.pages]
+    assert not re.findall(MARKUP, taught := " ".join(texts[:start] + texts[end:]))
+    taught = "".join(taught.split())  # a line may break anywhere
+    assert not re.findall("スライダー|ドラッグ|クリック|ボタン|onpage", taught)
     assert taught.count(_("Hint on page {page}").split("{")[0].strip()) == len(
         EXERCISES
     )
