@@ -21,7 +21,7 @@ from impurity.exercises.formulas import UNDECIDED
 from impurity.exercises.keys import lagrange_multipliers, maximum_of_gini
 from impurity.exercises.keys.your_own_table import PENGUINS
 from impurity.exercises.kinds import Calculate, Choose
-from impurity.exercises.verdict import not_tried
+from impurity.exercises.verdict import Feedback, not_tried
 from typed_answers import REPLIES
 
 WITH_MISTAKES = [slug for slug, key in all_keys().items() if hasattr(key, "mistakes")]
@@ -196,9 +196,11 @@ def test_a_formula_is_judged_exactly():
     for tiny in sp.Rational(1, 10**300), 1e-30, (m + n) ** -40:
         assert "another formula" in check("best-bag", share + tiny).words
     for beyond in sp.exp(-1000 * m), sp.floor(m / 10**9), zero / zero.subs(m, n):
-        assert check("best-bag", share + beyond) == UNDECIDED
+        assert check("best-bag", share + beyond) == Feedback(False, UNDECIDED)
     largest = find_key("gini-one-share-fixed").value
-    assert check("gini-one-share-fixed", sp.Max(largest, 0)) == UNDECIDED
+    assert check("gini-one-share-fixed", sp.Max(largest, 0)) == Feedback(
+        False, UNDECIDED
+    )
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,10 @@ def test_a_false_needless_or_repeated_step_is_named_wherever_it_stands(key):
     order = list(key.steps)
     for place in range(len(order) + 1):
         before, after = order[:place], order[place:]
-        for letter, why in key.faults.items():
+        for letter, reason in key.faults.items():
+            why = f"is true, but the proof does not need it. {reason}"
+            if key.texts[letter] in key.false:
+                why = f"is false. {reason}"
             assert_refused(key, [*before, letter, *after, *key.faults], place, why)
         for first, letter in enumerate(before, 1):
             why = f"repeats your step {first}."
