@@ -24,10 +24,8 @@ def course_script(pages: list[Path]) -> str:
 
 
 def _entry(exercise: Block, folder: Path) -> dict[str, str]:
-    entry, key = (
-        {"slug": exercise.address, "title": exercise.label},
-        all_keys()[exercise.address],
-    )
+    entry = {"slug": exercise.address, "title": exercise.label}
+    key = all_keys()[exercise.address]
     words = key.feedback[key.answer].words if isinstance(key, Choose) else ""
     for _written, stem, address in page_links(words):  # what a quiz says to reread
         entry["section"] = places(folder / f"{stem}.md")[address].text

@@ -7,10 +7,9 @@ import polib
 
 from impurity.language import LOCALE, catalogue, set_language
 from pages import CHAPTERS
-from structure import parse
 from translation import faults
 from translation.messages import ROOT, Message, all_messages
-from translation.sections import draft, has_prose, mark, sections
+from translation.sections import draft, to_translate
 
 
 def update_catalogue(messages: list[Message]) -> None:
@@ -38,17 +37,10 @@ def main() -> None:
     update_catalogue(messages := all_messages())
     set_language("ja")
     for page in sorted(CHAPTERS.glob("*.md")):
-        drafts = {
-            mark(x): draft(x)
-            for x in sections(parse(page.read_text("utf-8")))
-            if has_prose(x)
-        }
+        english = to_translate(page.read_text("utf-8"))
         for fault in faults.in_page(page):
-            print(
-                fault,
-                *(f"{text}\n" for key, text in drafts.items() if key in fault),
-                sep="\n\n",
-            )
+            drafts = (f"{draft(x)}\n" for key, x in english.items() if key in fault)
+            print(fault, *drafts, sep="\n\n")
     for message in messages:
         for fault in faults.in_message(message):
             print(fault)

@@ -7,15 +7,14 @@ from pathlib import Path
 
 from impurity.language import catalogue, language
 from pages import translation_of
-from structure import Block, inlines, page_links, parse, walk
+from structure import Block, inlines, page_links, walk
 from translation.literals import translated
 from translation.messages import Message
 from translation.sections import (
     WORDS_IN_MATHS,
-    has_prose,
-    mark,
     marked_sections,
-    sections,
+    to_translate,
+    words_of_cells,
 )
 
 DECIMAL = re.compile(r"(?<![\d.])\d+\.\d+", re.ASCII)
@@ -25,9 +24,7 @@ def in_page(page: Path) -> Iterator[str]:
     twin = translation_of(page)
     name = f"chapters/{language()}/{page.name}"
     own = marked_sections(twin.read_text("utf-8") if twin.exists() else "")
-    english = {
-        mark(x): x for x in sections(parse(page.read_text("utf-8"))) if has_prose(x)
-    }
+    english = to_translate(page.read_text("utf-8"))
     if page.stem == "package-reference":  # after its opening, it stays in English
         english = dict([*english.items()][:1])
     for key, section in english.items():
@@ -54,9 +51,7 @@ def in_message(message: Message) -> Iterator[str]:
 
 def in_cell(page: Path, code: str) -> Iterator[str]:
     """An f-string's braces hold code, which a translation may drop but not change."""
-    words = {
-        x: own for (stem, x), own in catalogue(language()).items() if stem == page.stem
-    }
+    words = words_of_cells(page.stem)
     for extra in _braces(translated(code, words)) - _braces(code):
         yield f"{language()}.po, in {page.stem}: the English does not compute {extra}"
 

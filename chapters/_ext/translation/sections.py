@@ -32,8 +32,19 @@ def _alone(block: Block) -> bool:
     return block.kind in ("exercise", "front") or "remove-cell" in block.tags
 
 
-def has_prose(section: list[Block]) -> bool:
-    return any(block.kind not in (*SHARED, "front") for block in section)
+def to_translate(english: str) -> dict[str, list[Block]]:
+    """Return the sections of an English page that hold any prose, by their marks."""
+    return {
+        mark(section): section
+        for section in sections(parse(english))
+        if any(block.kind not in (*SHARED, "front") for block in section)
+    }
+
+
+def words_of_cells(stem: str) -> dict[str, str]:
+    """Return the translations of the strings in one page's cells."""
+    translations = catalogue(language()).items()
+    return {text: own for (page, text), own in translations if page == stem}
 
 
 def mark(section: list[Block]) -> str:
@@ -59,10 +70,7 @@ def marked_sections(text: str) -> dict[str, list[Block]]:
 
 def assemble(stem: str, english: str, translation: str) -> str:
     """Return the whole page. A section that is not translated stays in English."""
-    own = marked_sections(translation)
-    words = {
-        text: x for (page, text), x in catalogue(language()).items() if page == stem
-    }
+    own, words = marked_sections(translation), words_of_cells(stem)
     blocks: list[Block] = []
     for section in sections(parse(english)):
         if "remove-cell" in section[0].tags:  # it guards the English prose
